@@ -1,4 +1,4 @@
-import type { BaseMachine } from "./machine.js";
+import type { MachineContext } from "./context.js";
 
 /** Seconds of game time: fixed, computed from the owner when the wait begins, or drawn from `[min, max]`. */
 export type Duration<Owner> =
@@ -16,8 +16,16 @@ export function isDuration(value: unknown): value is Duration<unknown> {
   return value.length === 2 && value.every(isSeconds) && value[0] <= value[1] && value[1] < Infinity;
 }
 
+/** What is needed of a machine to turn a `Duration` into seconds. */
+export interface DurationSource {
+  readonly context: MachineContext;
+  readonly owner: unknown;
+  error(problem: string): Error;
+  fail(error: unknown, state: string | undefined): void;
+}
+
 /** The length of a wait that begins now. One that cannot be computed is a fault, and never ends. */
-export function draw(duration: Duration<unknown>, machine: BaseMachine<unknown>, state: string): number {
+export function draw(duration: Duration<unknown>, machine: DurationSource, state: string): number {
   if (typeof duration === "number") return duration;
   if (typeof duration === "object") {
     return duration[0] + (duration[1] - duration[0]) * machine.context.nextRandom();

@@ -40,3 +40,6 @@ export interface AnyEvent {
   readonly type: Key;
   readonly payload: unknown;
 }
+
+/** What a state can ask of its machine: `complete`, `goBack` or `transitionState`. */
+export type Request = "complete" | "back" | "switch";

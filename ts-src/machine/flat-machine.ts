@@ -1,9 +1,10 @@
 import type { Cause } from "./context.js";
 import type { Json } from "./control.js";
+import { BUSY, READY } from "./dispatcher.js";
 import type { AnyEvent, Key } from "./events.js";
 import { readLists, saveLists } from "./flat-control.js";
 import type { GraphState } from "./graph.js";
-import { BaseMachine, BUSY, READY } from "./machine.js";
+import { BaseMachine } from "./machine.js";
 import type { Restore } from "./restore.js";
 import { ACTIVE, bind, type Slot, type State, unfit } from "./state.js";
 import { didYouMean } from "./suggest.js";
@@ -110,7 +111,7 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
 
   /** @internal */
   protected adopt(name: string, state: State, slot: Slot = { name, path: name, holder: undefined }): void {
-    bind(state, this as BaseMachine<unknown>, slot);
+    bind(state, this, slot);
     this.states.set(name, state);
   }
 

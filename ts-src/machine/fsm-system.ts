@@ -1,15 +1,15 @@
 import type { Cause } from "./context.js";
 import type { Json } from "./control.js";
-import { type AnyEvent, type EventName, isKey, type Key, type PayloadArgs } from "./events.js";
+import { BUSY, READY } from "./dispatcher.js";
+import { type AnyEvent, type EventName, isKey, type Key, type PayloadArgs, type Request } from "./events.js";
 import { FlatMachine } from "./flat-machine.js";
 import { DONE, FSMState, TABLE, type Table, type TransitionEvents } from "./fsm-state.js";
 import type { GraphTransition, MachineGraph } from "./graph.js";
-import { BUSY, type Machine, READY } from "./machine.js";
+import type { Machine } from "./machine.js";
 import type { Restore } from "./restore.js";
 import { bind, collect, SLOT, type Slot, type State, type StateOf } from "./state.js";
 import { didYouMean } from "./suggest.js";
 import { TableEdits } from "./table-edits.js";
-import type { Request } from "./work.js";
 
 /** A state's slot in an `FSMSystem`. */
 interface Seat extends Slot {

@@ -1,9 +1,8 @@
-import type { AnyEvent, EventName, HasEvents } from "./events.js";
+import { STOPPED } from "./dispatcher.js";
+import type { AnyEvent, EventName, HasEvents, Request } from "./events.js";
 import { FlatMachine } from "./flat-machine.js";
 import type { GraphTransition, MachineGraph } from "./graph.js";
-import { STOPPED } from "./machine.js";
 import type { AnyState, Slot, StateFor, StateOf } from "./state.js";
-import type { Request } from "./work.js";
 
 /** The owner that satisfies every state of a table. */
 export type OwnerOfStates<States> = States[keyof States] extends StateFor<infer Owner> ? Owner : unknown;

@@ -11,19 +11,25 @@ import {
   text,
   tuple,
 } from "./control.js";
+import type { Dispatcher } from "./dispatcher.js";
 import type { AnyEvent } from "./events.js";
-import type { BaseMachine } from "./machine.js";
-import { ACTIVE, SLOT, type Slot, STEPS, type State } from "./state.js";
+import type { MachineGraph } from "./graph.js";
+import { ACTIVE, type Position, SLOT, type Slot, STEPS, type State } from "./state.js";
 import { type Job, Work } from "./work.js";
+
+/** What saving and restoring need of a machine, beyond its queue. */
+interface SavableMachine extends Dispatcher {
+  readonly kind: MachineGraph["kind"];
+  readonly ended: boolean;
+  everyState(): State[];
+  statePaths(): ReadonlyMap<string, unknown>;
+}
 
 type SavedJob = [kind: Job["kind"], source: string | null, names: string[], event: SavedEvent | null];
 
 const KINDS: readonly unknown[] = ["event", "complete", "back", "switch", "stop"];
 const jobKind = (value: unknown): value is Job["kind"] => KINDS.includes(value);
 const savedJob = tuple<SavedJob>(jobKind, nullOr(text), paths, nullOr(savedEvent));
-
-/** Where a sequence stands: its outline, the step, and the elapsed and total seconds of a wait. */
-export type Position = [outline: string, index: number, elapsed: number, seconds: number | null];
 
 const number = (value: unknown): value is number => Number.isFinite(value);
 const position = tuple<Position>(text, number, number, nullOr(number));
@@ -36,7 +42,7 @@ export function saveEvent({ type, payload }: AnyEvent, encode: Encode): SavedEve
 }
 
 /** The part of the control state that all kinds of machine have. Empty lists are left out. */
-export function saveShared(machine: BaseMachine<unknown>, encode: Encode): Record<string, Json> {
+export function saveShared(machine: SavableMachine, encode: Encode): Record<string, Json> {
   const sequences: Json[] = [];
   for (const state of machine.everyState()) {
     if (state[ACTIVE] && state[STEPS]) sequences.push([(state[SLOT] as Slot).path, state[STEPS].save()]);
@@ -65,7 +71,7 @@ export class Restore {
   private reported: Set<string> | undefined = undefined;
 
   constructor(
-    private readonly machine: BaseMachine<unknown>,
+    private readonly machine: SavableMachine,
     saved: unknown,
     private readonly options: RestoreOptions,
   ) {

@@ -1,8 +1,15 @@
 import { DUE, DURATION_FORMS, type Duration, draw, isDuration, redraw, saveSeconds } from "./duration.js";
 import type { EventOf } from "./events.js";
-import type { BaseMachine } from "./machine.js";
-import type { Position } from "./restore.js";
-import { MACHINE, STEPS, State, type StateOf, type Steps, unfit } from "./state.js";
+import {
+  MACHINE,
+  type ParentMachine,
+  type Position,
+  STEPS,
+  State,
+  type StateOf,
+  type Steps,
+  unfit,
+} from "./state.js";
 
 /** A state to run until it completes, a wait, a condition to wait for, or a function to call at once. */
 export type Step<Owner> =
@@ -153,8 +160,8 @@ class Cursor implements Steps {
     return this.running;
   }
 
-  private get machine(): BaseMachine<unknown> {
-    return this.sequence[MACHINE] as BaseMachine<unknown>;
+  private get machine(): ParentMachine {
+    return this.sequence[MACHINE] as ParentMachine;
   }
 
   private get waiting(): boolean {

@@ -1,6 +1,6 @@
-import type { EventOf, EventsOf, Key, PayloadArgs } from "./events.js";
-import type { BaseMachine } from "./machine.js";
-import type { Position } from "./restore.js";
+import type { DurationSource } from "./duration.js";
+import type { AnyEvent, EventOf, EventsOf, Key, PayloadArgs, Request } from "./events.js";
+import type { MachineGraph } from "./graph.js";
 
 export declare const needs: unique symbol;
 
@@ -34,6 +34,22 @@ export interface Slot {
   readonly holder: State | undefined;
 }
 
+/** @internal What a state needs of the machine that it is in. */
+export interface ParentMachine extends DurationSource {
+  readonly kind: MachineGraph["kind"];
+  post(event: Key, payload: unknown, sender: string): void;
+  request(kind: Request, source: State, names?: readonly string[]): void;
+  checkStates(names: readonly string[], what: string): void;
+  // A sequence runs its steps through these.
+  readonly headStart: number;
+  enter(name: string, state: State, event: undefined): void;
+  exit(name: string, state: State): void;
+  notify(state: State, event: AnyEvent): void;
+}
+
+/** @internal Where a sequence stands: its outline, the step, and the elapsed and total seconds of a wait. */
+export type Position = [outline: string, index: number, elapsed: number, seconds: number | null];
+
 /** @internal How a machine reaches the states inside a sequence. */
 export interface Steps {
   /** By the last part of their paths. */
@@ -52,7 +68,7 @@ export interface Steps {
 export class State<Owner = unknown, Events = EventsOf<Owner>> {
   declare readonly [needs]: (owner: Owner) => void;
   /** @internal */
-  [MACHINE]: BaseMachine<unknown> | undefined = undefined;
+  [MACHINE]: ParentMachine | undefined = undefined;
   /** @internal */
   [SLOT]: Slot | undefined = undefined;
   /** @internal */
@@ -122,7 +138,7 @@ export class State<Owner = unknown, Events = EventsOf<Owner>> {
   }
 }
 
-function machineOf(state: Pick<State, typeof MACHINE | "name">): BaseMachine<unknown> {
+function machineOf(state: Pick<State, typeof MACHINE | "name">): ParentMachine {
   const machine = state[MACHINE];
   if (machine === undefined) {
     throw new Error(`State "${state.name}" is not in a machine. Add it to one, and call this from a hook.`);
@@ -131,7 +147,7 @@ function machineOf(state: Pick<State, typeof MACHINE | "name">): BaseMachine<unk
 }
 
 /** @internal Puts a state, and any steps that it holds, in a machine. */
-export function bind(state: State, machine: BaseMachine<unknown> | undefined, slot: Slot): void {
+export function bind(state: State, machine: ParentMachine | undefined, slot: Slot): void {
   state[MACHINE] = machine;
   state[SLOT] = slot;
   const steps = state[STEPS];

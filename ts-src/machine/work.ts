@@ -1,13 +1,10 @@
-import type { AnyEvent } from "./events.js";
+import type { AnyEvent, Request } from "./events.js";
 import type { Slot } from "./state.js";
 
 /** Most transitions that may each cause the next. */
 export const MAX_CHAIN = 100;
 /** Most jobs in one run. A loop that sends two events per turn would fill memory before it got long. */
 export const MAX_JOBS = 10_000;
-
-/** `complete`, `goBack` and `transitionState`. */
-export type Request = "complete" | "back" | "switch";
 
 /** Something that waits for a hook to end. `depth` is the length of the chain that led to it. */
 export type Job =

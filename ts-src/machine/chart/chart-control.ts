@@ -11,7 +11,8 @@ import {
 } from "../control.js";
 import { type Duration, redraw, saveSeconds } from "../duration.js";
 import { type Restore, saveEvent } from "../restore.js";
-import { RUNNING, SECONDS, SPENT, STATUS, startClock } from "./clocks.js";
+import { RUNNING, SECONDS, SPENT, STATUS } from "./clock-layout.js";
+import { startClock } from "./clocks.js";
 import type { Interpreter, Pending } from "./interpreter.js";
 import { inSeparateRegions, type Node, type Transition } from "./node.js";
 

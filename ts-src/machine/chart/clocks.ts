@@ -1,20 +1,10 @@
 import { DUE, type Duration, draw } from "../duration.js";
-import type { Interpreter } from "./interpreter.js";
+import type { ChartView } from "./chart-view.js";
+import { LATE, RUNNING, SECONDS, SPENT, STATUS } from "./clock-layout.js";
 import type { Node, Transition } from "./node.js";
 import { allows, isWithheld, test } from "./select.js";
 
-/** A clock is three numbers in a machine's `clocks`: seconds elapsed, seconds to wait, and its status. */
-export const CLOCK_SIZE = 3;
-export const SECONDS = 1;
-export const STATUS = 2;
-
-export const RUNNING = 0;
-/** Came due, and was kept back by its guard or by `canExit`. */
-export const LATE = 1;
-/** Has fired without leaving its state. */
-export const SPENT = 2;
-
-export function startClock(machine: Interpreter, transition: Transition, elapsed: number): void {
+export function startClock(machine: ChartView, transition: Transition, elapsed: number): void {
   const { clocks } = machine;
   const { clock, duration, source } = transition;
   clocks[clock] = elapsed;
@@ -22,7 +12,7 @@ export function startClock(machine: Interpreter, transition: Transition, elapsed
   clocks[clock + STATUS] = RUNNING;
 }
 
-export function startClocks(machine: Interpreter, node: Node): void {
+export function startClocks(machine: ChartView, node: Node): void {
   const { longTick } = machine.context;
   const elapsed = longTick?.ahead ? -longTick.lag : machine.overshoot;
   for (const transition of node.clocked) {
@@ -31,7 +21,7 @@ export function startClocks(machine: Interpreter, node: Node): void {
 }
 
 /** Adds a tick to the active clocks. True if a timer is due. */
-export function advanceClocks(machine: Interpreter, dt: number): boolean {
+export function advanceClocks(machine: ChartView, dt: number): boolean {
   const { clocks } = machine;
   const { timers, holds } = machine.configuration;
   let due = false;
@@ -49,7 +39,7 @@ export function advanceClocks(machine: Interpreter, dt: number): boolean {
 }
 
 /** The clocks that are counting: timers that have yet to come due, and conditions that hold. */
-export function runningClocks({ clocks, configuration: { timers, holds } }: Interpreter): number[] {
+export function runningClocks({ clocks, configuration: { timers, holds } }: ChartView): number[] {
   const running = [
     ...timers.filter(({ clock }) => clocks[clock + STATUS] === RUNNING),
     ...holds.filter(({ clock }) => clocks[clock] > 0),
@@ -58,7 +48,7 @@ export function runningClocks({ clocks, configuration: { timers, holds } }: Inte
 }
 
 /** The timer that came due first, among those that may fire. */
-export function earliestDue(machine: Interpreter): Transition | undefined {
+export function earliestDue(machine: ChartView): Transition | undefined {
   const { clocks } = machine;
   const { timers } = machine.configuration;
   let earliest: Transition | undefined;
@@ -77,7 +67,7 @@ export function earliestDue(machine: Interpreter): Transition | undefined {
 }
 
 /** Marks a timer as fired, and returns how much of this tick came after it. */
-export function spend({ clocks }: Interpreter, { clock }: Transition, dt: number): number {
+export function spend({ clocks }: ChartView, { clock }: Transition, dt: number): number {
   const overshoot = clocks[clock + STATUS] === LATE ? 0 : clocks[clock] - clocks[clock + SECONDS];
   clocks[clock + STATUS] = SPENT;
   return Math.min(Math.max(overshoot, 0), dt);

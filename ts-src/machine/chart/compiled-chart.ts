@@ -1,9 +1,8 @@
-import { bind, type State, unfit } from "../state.js";
+import type { State } from "../state.js";
 import { type Configuration, Configurations } from "./configuration.js";
 import { Links } from "./links.js";
 import type { Node, Transition } from "./node.js";
 import { Planner } from "./plan.js";
-import { RunningChart } from "./running-chart.js";
 import { type Raw, Tree } from "./tree.js";
 import { findWarnings } from "./warnings.js";
 
@@ -17,7 +16,7 @@ export class CompiledChart {
   readonly remembers: boolean;
   readonly warnings: readonly string[];
   readonly configurations = new Configurations();
-  private readonly runners: readonly Node[];
+  readonly runners: readonly Node[];
   private start: Configuration | undefined = undefined;
 
   constructor(
@@ -50,22 +49,8 @@ export class CompiledChart {
     return this.start;
   }
 
-  create(): RunningChart {
-    const states = new Array<State>(this.runners.length);
-    const machine = new RunningChart(this, states);
-    for (const node of this.runners) {
-      const state = node.create?.() as State;
-      const problem = unfit(state);
-      if (problem !== undefined) throw new Error(`Chart: what ${node.label} runs ${problem}`);
-      this.learn(node, state);
-      bind(state, machine, node);
-      states[node.instance] = state;
-    }
-    return machine;
-  }
-
   /** `run` may be any function, so only an instance can tell which hooks a state has. */
-  private learn(node: Node, state: State): void {
+  learn(node: Node, state: State): void {
     const final = node.final || state.final === true;
     const guardsExit = node.guardsExit || state.canExit !== undefined;
     const listens = node.listens || state.onEvent !== undefined;

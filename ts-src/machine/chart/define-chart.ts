@@ -1,6 +1,7 @@
 import type { HasOwner } from "../events.js";
 import { CompiledChart } from "./compiled-chart.js";
 import type { Chart, ChartConfig, StateName } from "./config.js";
+import { createChartMachine } from "./running-chart.js";
 import { definitions, isRecord } from "./tree.js";
 
 /** Validates and compiles a statechart for a shape's owner and events. Throws with every problem at once. */
@@ -19,7 +20,7 @@ export function defineChart(first: unknown, second?: unknown): unknown {
     throw new Error("defineChart: call it as defineChart(shape, { states }) or defineChart({ states }).");
   }
   const compiled = new CompiledChart(config, eventNames);
-  const chart = { warnings: compiled.warnings, create: () => compiled.create() };
+  const chart = { warnings: compiled.warnings, create: () => createChartMachine(compiled) };
   definitions.set(chart, config);
   return chart;
 }

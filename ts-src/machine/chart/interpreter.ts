@@ -1,8 +1,9 @@
-import type { AnyEvent } from "../events.js";
+import type { AnyEvent, Request } from "../events.js";
 import { BaseMachine } from "../machine.js";
 import type { Slot, State } from "../state.js";
-import { describeLoop, MAX_CHAIN, MAX_JOBS, type Request } from "../work.js";
-import { advanceClocks, earliestDue, SECONDS, spend, startClock, startClocks } from "./clocks.js";
+import { describeLoop, MAX_CHAIN, MAX_JOBS } from "../work.js";
+import { SECONDS } from "./clock-layout.js";
+import { advanceClocks, earliestDue, spend, startClock, startClocks } from "./clocks.js";
 import type { CompiledChart } from "./compiled-chart.js";
 import type { Configuration } from "./configuration.js";
 import type { Node, Transition } from "./node.js";

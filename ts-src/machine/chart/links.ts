@@ -1,7 +1,7 @@
 import type { Cause } from "../context.js";
 import { DURATION_FORMS, isDuration } from "../duration.js";
 import { didYouMean } from "../suggest.js";
-import { CLOCK_SIZE } from "./clocks.js";
+import { CLOCK_SIZE } from "./clock-layout.js";
 import { inSeparateRegions, type Node, type Transition } from "./node.js";
 import { type Declaration, isRecord, type Raw, type Tree } from "./tree.js";
 

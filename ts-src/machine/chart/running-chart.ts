@@ -1,17 +1,35 @@
 import { defaultContext } from "../context.js";
 import type { Encode, Json } from "../control.js";
+import { BUSY, READY } from "../dispatcher.js";
 import type { Key } from "../events.js";
 import type { MachineGraph } from "../graph.js";
-import { type BaseMachine, BUSY, READY } from "../machine.js";
+import type { BaseMachine } from "../machine.js";
 import type { Restore } from "../restore.js";
-import { ACTIVE, type Slot, type State } from "../state.js";
+import { ACTIVE, bind, type Slot, type State, unfit } from "../state.js";
 import { readChart, saveChart } from "./chart-control.js";
-import { runningClocks, SECONDS } from "./clocks.js";
+import { SECONDS } from "./clock-layout.js";
+import { runningClocks } from "./clocks.js";
+import type { CompiledChart } from "./compiled-chart.js";
 import { describeChart } from "./describe.js";
 import { Interpreter } from "./interpreter.js";
 
+/** A new machine, with its own instance of each state. */
+export function createChartMachine(chart: CompiledChart): BaseMachine {
+  const states = new Array<State>(chart.runners.length);
+  const machine = new RunningChart(chart, states);
+  for (const node of chart.runners) {
+    const state = node.create?.() as State;
+    const problem = unfit(state);
+    if (problem !== undefined) throw new Error(`Chart: what ${node.label} runs ${problem}`);
+    chart.learn(node, state);
+    bind(state, machine, node);
+    states[node.instance] = state;
+  }
+  return machine;
+}
+
 /** The machine that `chart.create()` returns. */
-export class RunningChart extends Interpreter {
+class RunningChart extends Interpreter {
   get kind(): "chart" {
     return "chart";
   }
@@ -123,7 +141,7 @@ export class RunningChart extends Interpreter {
   }
 
   twin(): BaseMachine {
-    return this.chart.create();
+    return createChartMachine(this.chart);
   }
 
   describe(): MachineGraph {

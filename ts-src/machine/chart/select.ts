@@ -1,14 +1,14 @@
 import { DUE } from "../duration.js";
 import type { AnyEvent } from "../events.js";
-import { SECONDS } from "./clocks.js";
-import type { Interpreter } from "./interpreter.js";
+import type { ChartView } from "./chart-view.js";
+import { SECONDS } from "./clock-layout.js";
 import type { Node, Transition } from "./node.js";
 import { findPushed, type Plan } from "./plan.js";
 
 let searches = 0;
 
 /** Runs a guard. One that throws is a fault, and says no. */
-export function test(machine: Interpreter, transition: Transition, event: AnyEvent | undefined): boolean {
+export function test(machine: ChartView, transition: Transition, event: AnyEvent | undefined): boolean {
   const { when } = transition;
   try {
     return when === undefined || when(machine.owner, event);
@@ -19,7 +19,7 @@ export function test(machine: Interpreter, transition: Transition, event: AnyEve
 }
 
 /** Whether a transition is enabled. */
-export function allows(machine: Interpreter, transition: Transition, event: AnyEvent | undefined): boolean {
+export function allows(machine: ChartView, transition: Transition, event: AnyEvent | undefined): boolean {
   const { pop, source, id } = transition;
   if (pop && findPushed(source, machine.configuration, machine.recall) === undefined) return false;
   if (test(machine, transition, event)) return true;
@@ -28,7 +28,7 @@ export function allows(machine: Interpreter, transition: Transition, event: AnyE
 }
 
 export function firstAllowed(
-  machine: Interpreter,
+  machine: ChartView,
   transitions: readonly Transition[] | undefined,
   event: AnyEvent | undefined,
 ): Transition | undefined {
@@ -36,7 +36,7 @@ export function firstAllowed(
 }
 
 /** Whether a state that one transition would exit refuses. `willing` has itself asked to leave. */
-export function isWithheld(machine: Interpreter, plan: Plan, willing: Node | undefined): boolean {
+export function isWithheld(machine: ChartView, plan: Plan, willing: Node | undefined): boolean {
   const transition = plan.transitions[0];
   if (transition.force) return false;
   for (let i = 0; i < plan.exits.length; i++) {
@@ -55,7 +55,7 @@ export function isWithheld(machine: Interpreter, plan: Plan, willing: Node | und
 }
 
 /** For each active leaf: the outermost `any` handler round it, or else the innermost `on` handler. */
-export function selectForEvent(machine: Interpreter, event: AnyEvent): Transition[] {
+export function selectForEvent(machine: ChartView, event: AnyEvent): Transition[] {
   const { nodes, leaves } = machine.configuration;
   const overriding: Transition[] = [];
   for (const node of nodes) {
@@ -77,7 +77,7 @@ export function selectForEvent(machine: Interpreter, event: AnyEvent): Transitio
 }
 
 /** Whether an event's outcome in the active states depends on nothing but those states. */
-export function isUnconditional(machine: Interpreter, event: AnyEvent): boolean {
+export function isUnconditional(machine: ChartView, event: AnyEvent): boolean {
   const plain = (list: readonly Transition[] = []) => !list.some(({ when, pop }) => when || pop);
   return machine.configuration.nodes.every(
     ({ on, any, guardsExit }) => !guardsExit && plain(on.get(event.type)) && plain(any.get(event.type)),
@@ -85,7 +85,7 @@ export function isUnconditional(machine: Interpreter, event: AnyEvent): boolean 
 }
 
 /** The enabled `always` transitions. Allocates nothing unless there is one. */
-export function selectAlways(machine: Interpreter): Transition[] | undefined {
+export function selectAlways(machine: ChartView): Transition[] | undefined {
   const { leaves } = machine.configuration;
   const search = ++searches;
   let selected: Transition[] | undefined;
@@ -103,7 +103,7 @@ export function selectAlways(machine: Interpreter): Transition[] | undefined {
   return selected;
 }
 
-function pollState(machine: Interpreter, list: readonly Transition[]): Transition | undefined {
+function pollState(machine: ChartView, list: readonly Transition[]): Transition | undefined {
   const { clocks } = machine;
   for (let i = 0; i < list.length; i++) {
     const transition = list[i];

@@ -1,0 +1,223 @@
+import { defaultContext, type MachineContext } from "./context.js";
+import { type AnyEvent, isKey, type Key, type Request } from "./events.js";
+import { ACTIVE, SLOT, type Slot, STEPS, type State } from "./state.js";
+import { didYouMean } from "./suggest.js";
+import { describeLoop, type Job, MAX_CHAIN, MAX_JOBS, Work } from "./work.js";
+
+/** @internal Starting covers the `onStart` hooks; busy, every other hook. */
+export const STOPPED = 0,
+  READY = 1,
+  BUSY = 2,
+  STARTING = 3;
+
+/**
+ * Handles events and requests one at a time ("run to completion"), for all three kinds of machine. It queues
+ * what hooks send, stops endless loops, and keeps a hook's error until the transition has finished.
+ */
+export abstract class Dispatcher {
+  /** @internal */
+  context: MachineContext = defaultContext;
+  /** @internal */
+  owner: unknown = undefined;
+  /** @internal */
+  phase: number = STOPPED;
+  /** @internal Exists only while a job or a fault waits, so that one test covers both. */
+  work: Work | undefined = undefined;
+  /** @internal Length of the chain of transitions under way. */
+  depth = 0;
+
+  /** @internal The state whose hook or guard threw the error that was last rethrown. Absent until one does. */
+  declare failedIn?: string;
+  /** @internal The active state whose `onEnter` threw, which a restore enters again. Absent until one does. */
+  declare unentered?: { readonly state: State; readonly event: AnyEvent | undefined };
+
+  /** Names of the active leaves. Empty unless the machine is running. */
+  abstract get active(): readonly string[];
+  /** @internal */
+  protected abstract exitAll(): void;
+  /** @internal */
+  protected abstract deliver(event: AnyEvent): void;
+  /** @internal The source is an active state of this machine, or undefined for a request from outside. */
+  protected abstract grant(request: Request, source: Slot | undefined, names: readonly string[]): void;
+
+  /** @internal */
+  error(problem: string): Error {
+    return new Error(`${this.context.machineName}: ${problem}`);
+  }
+
+  /** @internal */
+  get eventNames(): ReadonlySet<string> | undefined {
+    return this.context.eventNames;
+  }
+
+  /** @internal */
+  knows(event: Key): boolean {
+    if (typeof event === "number") return true;
+    return (this.eventNames?.has(event) ?? true) || this.context.quietEvents.has(event);
+  }
+
+  /** @internal `who` completes the message: `state "Patrol" sends`. */
+  checkEvent(event: unknown, who: string): void {
+    if (!isKey(event)) throw this.error(`${who} ${String(event)}. An event is a name or an enum member.`);
+    if (this.knows(event)) return;
+    const hint = didYouMean(String(event), this.eventNames ?? []);
+    throw this.error(`${who} "${event}", which is not a declared event.${hint}`);
+  }
+
+  /** @internal */
+  post(type: Key, payload: unknown, sender: string | undefined): void {
+    const names = this.eventNames;
+    if (typeof type !== "string" || (names !== undefined && !names.has(type))) {
+      this.checkEvent(type, sender === undefined ? "it was sent" : `state "${sender}" sends`);
+    }
+    const event = { type, payload };
+    if (this.phase === READY) {
+      this.phase = BUSY;
+      this.depth = 1;
+      this.deliver(event);
+      this.finish();
+    } else if (this.phase === STOPPED) {
+      throw this.error(`"${type}" was sent while the machine is not running. Call start(owner) first.`);
+    } else {
+      this.enqueue({ kind: "event", event, depth: this.depth });
+    }
+  }
+
+  /** @internal */
+  request(kind: Request | "stop", source: State | undefined, names: readonly string[] = []): void {
+    if (source !== undefined && !source[ACTIVE]) return;
+    this.enqueue({ kind, source: source?.[SLOT], names: [...names], depth: this.depth });
+    if (this.phase !== READY) return;
+    this.phase = BUSY;
+    this.finish();
+  }
+
+  /** @internal */
+  enqueue(job: Job): void {
+    this.work ??= new Work();
+    this.work.jobs.push(job);
+  }
+
+  /** @internal Keeps the first fault, for `finish` to rethrow. */
+  fail(error: unknown, state: string | undefined): void {
+    this.work ??= new Work();
+    this.work.fault ??= { error, state };
+  }
+
+  /** @internal */
+  enter(name: string, state: State | undefined, event: AnyEvent | undefined, resumed?: boolean): void {
+    try {
+      if (state !== undefined) state[ACTIVE] = true;
+      this.context.entered(name, state);
+      state?.onEnter?.(this.owner, event as never, resumed);
+    } catch (error) {
+      this.failToEnter(error, name, state, event);
+    }
+  }
+
+  /** @internal */
+  protected failToEnter(error: unknown, name: string, state: State | undefined, event?: AnyEvent): void {
+    if (state !== undefined) this.unentered = { state, event };
+    this.fail(error, name);
+  }
+
+  /** @internal */
+  exit(name: string, state: State | undefined): void {
+    if (state !== undefined) {
+      state[ACTIVE] = false;
+      if (this.unentered?.state === state) this.unentered = undefined;
+      this.work?.dropRequestsOf(state[SLOT] as Slot);
+      try {
+        state.onExit?.(this.owner);
+      } catch (error) {
+        this.fail(error, name);
+      }
+    }
+    try {
+      this.context.exited(name, state);
+    } catch (error) {
+      this.fail(error, name);
+    }
+  }
+
+  /** @internal Marks a restored state active without its `onEnter`. */
+  resume(name: string, state: State | undefined): void {
+    if (state !== undefined) state[ACTIVE] = true;
+    this.context.entered(name, state);
+  }
+
+  /** @internal */
+  notify(state: State, event: AnyEvent): void {
+    try {
+      state.onEvent?.(this.owner, event as never);
+    } catch (error) {
+      this.fail(error, state.name);
+    }
+  }
+
+  /** @internal Adds a link to the chain. False when that makes it too long, which is a fault. */
+  extendChain(cause: Key): boolean {
+    if (++this.depth < MAX_CHAIN / 2) return true;
+    this.work ??= new Work();
+    this.work.trail.push(`${this.active.join("+")} (${cause})`);
+    if (this.depth <= MAX_CHAIN) return true;
+    this.runAway(describeLoop(this.work.trail));
+    return false;
+  }
+
+  /** @internal */
+  protected runAway(problem: string): void {
+    this.fail(this.error(`${problem}. Break the loop with a guard or a timer.`), this.active[0]);
+    this.work?.abandon();
+  }
+
+  /** @internal Runs the queue dry. False when the tick must end: after a fault, or once stopped. */
+  protected drain(): boolean {
+    const work = this.work;
+    if (work === undefined) return true;
+    while (work.next < work.jobs.length) {
+      const job = work.jobs[work.next++];
+      if (work.next > MAX_JOBS && job.kind !== "stop") {
+        this.runAway(`more than ${MAX_JOBS} events and requests in one go, in "${this.active.join("+")}"`);
+      } else if (!work.stopped) {
+        this.depth = job.depth;
+        this.perform(job, work);
+      }
+    }
+    this.depth = 0;
+    if (work.fault !== undefined || work.stopped) return false;
+    this.work = undefined;
+    return true;
+  }
+
+  /** @internal Ends a run: drains the queue, and rethrows the first fault. */
+  protected finish(): void {
+    const work = this.work;
+    if (work !== undefined) this.drain();
+    this.depth = 0;
+    this.phase = work?.stopped ? STOPPED : READY;
+    this.work = undefined;
+    if (work?.fault === undefined) return;
+    this.failedIn = work.fault.state;
+    throw work.fault.error;
+  }
+
+  private perform(job: Job, work: Work): void {
+    if (job.kind === "event") {
+      if (this.extendChain(job.event.type)) this.deliver(job.event);
+    } else if (job.kind === "stop") {
+      work.stopped = true;
+      this.depth = 1;
+      this.exitAll();
+    } else {
+      let source = job.source;
+      const sequence = source?.holder?.[STEPS];
+      if (sequence !== undefined && job.kind === "complete") {
+        sequence.completed();
+      } else if (this.extendChain(job.kind)) {
+        while (source?.holder !== undefined) source = source.holder[SLOT];
+        this.grant(job.kind, source, job.names);
+      }
+    }
+  }
+}
