@@ -14,6 +14,8 @@ afterAll(() => void vi.restoreAllMocks());
 function hook(state, name, owner, ...args) {
   const { log, machine, random } = owner;
   log.push(`${name} ${state.name} ${JSON.stringify(args.map((arg) => arg ?? null))} in ${machine.active}`);
+  // A limit keeps a loop of transitions from also filling the queue, which is slow.
+  if (++owner.hooksInStep > 12) return;
   const roll = random.int(0, 60);
   if (roll < 3) state.send(EVENTS[roll]);
   else if (roll < 5) state.complete();
@@ -62,8 +64,17 @@ function randomState(pick) {
   return rare[pick(24)] ?? (pick(2) ? () => new WithExit() : () => new WithoutExit());
 }
 
+const NAMES = ["A", "B", "C", "D"];
+
+/** A fast path is taken the second time that an event comes in a state, which a small chart soon reaches. */
+function flatTree() {
+  const root = { type: "compound" };
+  root.children = NAMES.map((name) => ({ name, parent: root, type: "leaf", children: [] }));
+  return [root, ...root.children];
+}
+
 function randomChart(pick) {
-  const nodes = randomTree(pick);
+  const nodes = pick(2) ? randomTree(pick) : flatTree();
   // History and pushes turn off the fastest path for the whole chart.
   const remembers = pick(4) === 1;
   const isKept = (node) => remembers || (node.type !== "deep" && node.type !== "shallow");
@@ -86,14 +97,12 @@ function randomChart(pick) {
     on: Object.fromEntries(
       EVENTS.filter(() => pick(node.children.length > 0 ? 8 : 2) === 0).map((e) => [e, transition(node)]),
     ),
-    ...(pick(12) === 1 && { after: { ...transition(node), seconds: 0.5 } }),
+    ...(pick(6) === 1 && { after: { ...transition(node), seconds: 0.5 } }),
     ...(pick(24) === 1 && { always: { ...transition(node), when: (owner) => owner.input === 2 } }),
     ...(node.type !== "final" && pick(3) === 1 && { done: transition(node) }),
   });
   return defineChart(toConfig(nodes[0], (node) => (node.parent ? settings(node) : {}))).create();
 }
-
-const NAMES = ["A", "B", "C", "D"];
 
 function randomStates(pick) {
   const states = Object.fromEntries(NAMES.map((name) => [name, randomState(pick)()]));
@@ -144,6 +153,7 @@ function play(makeMachine, numbers, steps, mode) {
   };
   for (const [step, input] of steps) {
     owner.input = input;
+    owner.hooksInStep = 0;
     if (machine.active.length === 0) attempt(() => machine.start(owner));
     else if (typeof step === "number") attempt(() => machine.tick(step));
     else attempt(() => machine.send(step, input || undefined));
@@ -157,7 +167,7 @@ const script = fc.array(fc.tuple(fc.constantFrom(...EVENTS, ...EVENTS, 0, 0.1, 0
 });
 
 it.each([
-  ["charts", randomChart, 80],
+  ["charts", randomChart, 100],
   ["FSMSystems", randomSystem, 60],
   ["ParallelFSMs", randomParallel, 40],
 ])("traced and untraced runs of random %s agree in hooks, order and active states", (_, make, numRuns) => {
