@@ -65,7 +65,7 @@ describe.each(Object.entries(kinds))("a %s", (_, make) => {
     expect(reports).toContainEqual(expect.stringContaining('"B" was active and is gone'));
   });
 
-  it("keeps the dead dead, in another final state or in none", () => {
+  it("keeps an ended machine ended, in another final state or in none", () => {
     expect(restore(make(plain("A", "Gone")), savedIn("Dead")).m.active).toEqual(["Gone"]);
     const { m, log } = restore(make(plain("A", "B")), savedIn("Dead"));
     m.send("Go");
@@ -133,7 +133,7 @@ it("keeps an FSMSystem's edits as a difference, so that edited code shows throug
   expect(first.reports).toEqual([expect.stringContaining('"Late" was added while running')]);
 });
 
-it("keeps the survivors of a ParallelFSM's list", () => {
+it("keeps the states that still exist in a ParallelFSM's list", () => {
   const before = new ParallelFSM(plain("A", "B", "C"), ["C", "B"]);
   start(before);
   expect(restore(new ParallelFSM(plain("A", "C"), ["A"]), saveOf(before)).m.active).toEqual(["C"]);
@@ -172,7 +172,7 @@ describe("a changed chart", () => {
     expect([m.active, log]).toEqual([["B"], ["+P"]]);
   });
 
-  it("falls back to the nearest surviving ancestor's initial state, not to a namesake", () => {
+  it("falls back to the nearest surviving ancestor's initial state, not to a state of the same name", () => {
     const saved = savedFrom({ P: { ...leaf, states: { Idle: {} } }, Q: { states: { Idle: {} } } });
     const now = chart({
       Q: { states: { Idle: {} } },

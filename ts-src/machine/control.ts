@@ -22,9 +22,10 @@ export type Check<T> = (value: unknown) => value is T;
 /** The type that a check proves. */
 export type Checked<C> = C extends Check<infer T> ? T : never;
 
-export const text = (value: unknown): value is string => typeof value === "string";
-export const flag = (value: unknown): value is boolean => typeof value === "boolean";
-export const amount = (value: unknown): value is number => Number.isFinite(value) && (value as number) >= 0;
+export const isString = (value: unknown): value is string => typeof value === "string";
+export const isBoolean = (value: unknown): value is boolean => typeof value === "boolean";
+export const isNonNegative = (value: unknown): value is number =>
+  Number.isFinite(value) && (value as number) >= 0;
 
 export function nullOr<T>(check: Check<T>): Check<T | null> {
   return (value): value is T | null => value === null || check(value);
@@ -39,10 +40,10 @@ export function tuple<T extends unknown[]>(...checks: { [I in keyof T]: Check<T[
     Array.isArray(value) && value.length === checks.length && checks.every((check, i) => check(value[i]));
 }
 
-export const paths = listOf(text);
+export const paths = listOf(isString);
 
 /** An event's name, then its encoded payload unless that was undefined. */
 export type SavedEvent = [type: string | number] | [type: string | number, payload: Json];
 
-export const savedEvent = (value: unknown): value is SavedEvent =>
+export const isSavedEvent = (value: unknown): value is SavedEvent =>
   Array.isArray(value) && value.length <= 2 && isKey(value[0]);

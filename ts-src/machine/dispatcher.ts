@@ -1,8 +1,8 @@
 import { defaultContext, type MachineContext } from "./context.js";
 import { type AnyEvent, isKey, type Key, type Request } from "./events.js";
+import { describeLoop, type Job, MAX_CHAIN, MAX_JOBS, PendingWork } from "./pending-work.js";
 import { ACTIVE, SLOT, type Slot, STEPS, type State } from "./state.js";
 import { didYouMean } from "./suggest.js";
-import { describeLoop, type Job, MAX_CHAIN, MAX_JOBS, Work } from "./work.js";
 
 /** @internal Starting covers the `onStart` hooks; busy, every other hook. */
 export const STOPPED = 0,
@@ -22,14 +22,14 @@ export abstract class Dispatcher {
   /** @internal */
   phase: number = STOPPED;
   /** @internal Exists only while a job or a fault waits, so that one test covers both. */
-  work: Work | undefined = undefined;
+  work: PendingWork | undefined = undefined;
   /** @internal Length of the chain of transitions under way. */
   depth = 0;
 
   /** @internal The state whose hook or guard threw the error that was last rethrown. Absent until one does. */
   declare failedIn?: string;
   /** @internal The active state whose `onEnter` threw, which a restore enters again. Absent until one does. */
-  declare unentered?: { readonly state: State; readonly event: AnyEvent | undefined };
+  declare failedEntry?: { readonly state: State; readonly event: AnyEvent | undefined };
 
   /** Names of the active leaves. Empty unless the machine is running. */
   abstract get active(): readonly string[];
@@ -38,7 +38,11 @@ export abstract class Dispatcher {
   /** @internal */
   protected abstract deliver(event: AnyEvent): void;
   /** @internal The source is an active state of this machine, or undefined for a request from outside. */
-  protected abstract grant(request: Request, source: Slot | undefined, names: readonly string[]): void;
+  protected abstract handleRequest(
+    request: Request,
+    source: Slot | undefined,
+    names: readonly string[],
+  ): void;
 
   /** @internal */
   error(problem: string): Error {
@@ -51,17 +55,17 @@ export abstract class Dispatcher {
   }
 
   /** @internal */
-  knows(event: Key): boolean {
+  isKnownEvent(event: Key): boolean {
     if (typeof event === "number") return true;
     return (this.eventNames?.has(event) ?? true) || this.context.quietEvents.has(event);
   }
 
   /** @internal `who` completes the message: `state "Patrol" sends`. */
-  checkEvent(event: unknown, who: string): void {
-    if (!isKey(event)) throw this.error(`${who} ${String(event)}. An event is a name or an enum member.`);
-    if (this.knows(event)) return;
+  checkEvent(event: unknown, subject: string): void {
+    if (!isKey(event)) throw this.error(`${subject} ${String(event)}. An event is a name or an enum member.`);
+    if (this.isKnownEvent(event)) return;
     const hint = didYouMean(String(event), this.eventNames ?? []);
-    throw this.error(`${who} "${event}", which is not a declared event.${hint}`);
+    throw this.error(`${subject} "${event}", which is not a declared event.${hint}`);
   }
 
   /** @internal */
@@ -75,7 +79,7 @@ export abstract class Dispatcher {
       this.phase = BUSY;
       this.depth = 1;
       this.deliver(event);
-      this.finish();
+      this.finishRun();
     } else if (this.phase === STOPPED) {
       throw this.error(`"${type}" was sent while the machine is not running. Call start(owner) first.`);
     } else {
@@ -89,18 +93,18 @@ export abstract class Dispatcher {
     this.enqueue({ kind, source: source?.[SLOT], names: [...names], depth: this.depth });
     if (this.phase !== READY) return;
     this.phase = BUSY;
-    this.finish();
+    this.finishRun();
   }
 
   /** @internal */
   enqueue(job: Job): void {
-    this.work ??= new Work();
+    this.work ??= new PendingWork();
     this.work.jobs.push(job);
   }
 
   /** @internal Keeps the first fault, for `finish` to rethrow. */
   fail(error: unknown, state: string | undefined): void {
-    this.work ??= new Work();
+    this.work ??= new PendingWork();
     this.work.fault ??= { error, state };
   }
 
@@ -117,7 +121,7 @@ export abstract class Dispatcher {
 
   /** @internal */
   protected failToEnter(error: unknown, name: string, state: State | undefined, event?: AnyEvent): void {
-    if (state !== undefined) this.unentered = { state, event };
+    if (state !== undefined) this.failedEntry = { state, event };
     this.fail(error, name);
   }
 
@@ -125,7 +129,7 @@ export abstract class Dispatcher {
   exit(name: string, state: State | undefined): void {
     if (state !== undefined) {
       state[ACTIVE] = false;
-      if (this.unentered?.state === state) this.unentered = undefined;
+      if (this.failedEntry?.state === state) this.failedEntry = undefined;
       this.work?.dropRequestsOf(state[SLOT] as Slot);
       try {
         state.onExit?.(this.owner);
@@ -141,13 +145,13 @@ export abstract class Dispatcher {
   }
 
   /** @internal Marks a restored state active without its `onEnter`. */
-  resume(name: string, state: State | undefined): void {
+  markActive(name: string, state: State | undefined): void {
     if (state !== undefined) state[ACTIVE] = true;
     this.context.entered(name, state);
   }
 
   /** @internal */
-  notify(state: State, event: AnyEvent): void {
+  callOnEvent(state: State, event: AnyEvent): void {
     try {
       state.onEvent?.(this.owner, event as never);
     } catch (error) {
@@ -156,32 +160,34 @@ export abstract class Dispatcher {
   }
 
   /** @internal Adds a link to the chain. False when that makes it too long, which is a fault. */
-  extendChain(cause: Key): boolean {
+  countTransition(cause: Key): boolean {
     if (++this.depth < MAX_CHAIN / 2) return true;
-    this.work ??= new Work();
-    this.work.trail.push(`${this.active.join("+")} (${cause})`);
+    this.work ??= new PendingWork();
+    this.work.recentTransitions.push(`${this.active.join("+")} (${cause})`);
     if (this.depth <= MAX_CHAIN) return true;
-    this.runAway(describeLoop(this.work.trail));
+    this.failWithLoop(describeLoop(this.work.recentTransitions));
     return false;
   }
 
   /** @internal */
-  protected runAway(problem: string): void {
+  protected failWithLoop(problem: string): void {
     this.fail(this.error(`${problem}. Break the loop with a guard or a timer.`), this.active[0]);
-    this.work?.abandon();
+    this.work?.dropAllButStop();
   }
 
   /** @internal Runs the queue dry. False when the tick must end: after a fault, or once stopped. */
-  protected drain(): boolean {
+  protected runQueue(): boolean {
     const work = this.work;
     if (work === undefined) return true;
     while (work.next < work.jobs.length) {
       const job = work.jobs[work.next++];
       if (work.next > MAX_JOBS && job.kind !== "stop") {
-        this.runAway(`more than ${MAX_JOBS} events and requests in one go, in "${this.active.join("+")}"`);
+        this.failWithLoop(
+          `more than ${MAX_JOBS} events and requests in one go, in "${this.active.join("+")}"`,
+        );
       } else if (!work.stopped) {
         this.depth = job.depth;
-        this.perform(job, work);
+        this.runJob(job, work);
       }
     }
     this.depth = 0;
@@ -191,9 +197,9 @@ export abstract class Dispatcher {
   }
 
   /** @internal Ends a run: drains the queue, and rethrows the first fault. */
-  protected finish(): void {
+  protected finishRun(): void {
     const work = this.work;
-    if (work !== undefined) this.drain();
+    if (work !== undefined) this.runQueue();
     this.depth = 0;
     this.phase = work?.stopped ? STOPPED : READY;
     this.work = undefined;
@@ -202,21 +208,21 @@ export abstract class Dispatcher {
     throw work.fault.error;
   }
 
-  private perform(job: Job, work: Work): void {
+  private runJob(job: Job, work: PendingWork): void {
     if (job.kind === "event") {
-      if (this.extendChain(job.event.type)) this.deliver(job.event);
+      if (this.countTransition(job.event.type)) this.deliver(job.event);
     } else if (job.kind === "stop") {
       work.stopped = true;
       this.depth = 1;
       this.exitAll();
     } else {
       let source = job.source;
-      const sequence = source?.holder?.[STEPS];
+      const sequence = source?.parentSequence?.[STEPS];
       if (sequence !== undefined && job.kind === "complete") {
         sequence.completed();
-      } else if (this.extendChain(job.kind)) {
-        while (source?.holder !== undefined) source = source.holder[SLOT];
-        this.grant(job.kind, source, job.names);
+      } else if (this.countTransition(job.kind)) {
+        while (source?.parentSequence !== undefined) source = source.parentSequence[SLOT];
+        this.handleRequest(job.kind, source, job.names);
       }
     }
   }

@@ -25,7 +25,7 @@ export interface DurationSource {
 }
 
 /** The length of a wait that begins now. One that cannot be computed is a fault, and never ends. */
-export function draw(duration: Duration<unknown>, machine: DurationSource, state: string): number {
+export function pickSeconds(duration: Duration<unknown>, machine: DurationSource, state: string): number {
   if (typeof duration === "number") return duration;
   if (typeof duration === "object") {
     return duration[0] + (duration[1] - duration[0]) * machine.context.nextRandom();
@@ -41,7 +41,7 @@ export function draw(duration: Duration<unknown>, machine: DurationSource, state
 }
 
 /** The length of a restored wait: an edited constant takes effect, and what was drawn or computed is kept. */
-export function redraw(duration: Duration<unknown>, saved: number): number {
+export function restoredSeconds(duration: Duration<unknown>, saved: number): number {
   if (typeof duration === "number") return duration;
   return typeof duration === "object" ? Math.min(Math.max(saved, duration[0]), duration[1]) : saved;
 }

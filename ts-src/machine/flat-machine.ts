@@ -2,11 +2,11 @@ import type { Cause } from "./context.js";
 import type { Json } from "./control.js";
 import { BUSY, READY } from "./dispatcher.js";
 import type { AnyEvent, Key } from "./events.js";
-import { readLists, saveLists } from "./flat-control.js";
+import { readFlatMachine, saveFlatMachine } from "./flat-save.js";
 import type { GraphState } from "./graph.js";
 import { BaseMachine } from "./machine.js";
-import type { Restore } from "./restore.js";
-import { ACTIVE, bind, type Slot, type State, unfit } from "./state.js";
+import type { ControlRestore } from "./restore.js";
+import { ACTIVE, attachState, type Slot, type State, whyCannotAdd } from "./state.js";
 import { didYouMean } from "./suggest.js";
 
 const NONE: readonly never[] = [];
@@ -46,36 +46,36 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
       try {
         only.reason?.(owner, dt);
         if (this.work === undefined) only.act?.(owner, dt);
-        else if (this.drain()) this.pass(true, dt);
+        else if (this.runQueue()) this.runPass(true, dt);
       } catch (error) {
         this.fail(error, only.name);
       }
-    } else if (this.pass(false, dt)) this.pass(true, dt);
+    } else if (this.runPass(false, dt)) this.runPass(true, dt);
     if (this.work === undefined) this.phase = READY;
-    else this.finish();
+    else this.finishRun();
   }
 
   /** @internal */
   tickLong(dt: number): void {
     this.phase = BUSY;
-    if (this.pass(false, dt)) this.pass(true, dt);
-    this.finish();
+    if (this.runPass(false, dt)) this.runPass(true, dt);
+    this.finishRun();
   }
 
   /** Runs `reason` or `act` on each active state, until a transition. False when the tick must end. */
-  private pass(acting: boolean, dt: number): boolean {
+  private runPass(acting: boolean, dt: number): boolean {
     const { current, owner } = this;
     const { longTick } = this.context;
     for (let i = 0; i < current.length && current === this.current; i++) {
-      const share = longTick?.isNew(current[i]) ? longTick.step : dt;
+      const stateDt = longTick?.isNew(current[i]) ? longTick.step : dt;
       try {
-        if (acting) current[i].act?.(owner, share);
-        else current[i].reason?.(owner, share);
+        if (acting) current[i].act?.(owner, stateDt);
+        else current[i].reason?.(owner, stateDt);
       } catch (error) {
         this.fail(error, current[i].name);
         return false;
       }
-      if (this.work !== undefined && !this.drain()) return false;
+      if (this.work !== undefined && !this.runQueue()) return false;
     }
     return true;
   }
@@ -94,24 +94,30 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
   abstract initialNames(): readonly string[];
 
   /** @internal */
-  protected saveOwn(): Record<string, Json> {
-    return saveLists(this as FlatMachine<unknown, Key>);
+  protected saveOwnControl(): Record<string, Json> {
+    return saveFlatMachine(this as FlatMachine<unknown, Key>);
   }
 
   /** @internal */
-  protected readOwn(restore: Restore): () => void {
-    return readLists(this as FlatMachine<unknown, Key>, restore);
+  protected readOwnControl(restore: ControlRestore): () => void {
+    return readFlatMachine(this as FlatMachine<unknown, Key>, restore);
   }
 
   /** @internal */
   protected checkNew(name: string, state: unknown): asserts state is State {
-    const problem = this.states.has(name) ? "was already added. Give each state its own id." : unfit(state);
+    const problem = this.states.has(name)
+      ? "was already added. Give each state its own id."
+      : whyCannotAdd(state);
     if (problem !== undefined) throw this.error(`state "${name}" ${problem}`);
   }
 
   /** @internal */
-  protected adopt(name: string, state: State, slot: Slot = { name, path: name, holder: undefined }): void {
-    bind(state, this, slot);
+  protected registerState(
+    name: string,
+    state: State,
+    slot: Slot = { name, path: name, parentSequence: undefined },
+  ): void {
+    attachState(state, this, slot);
     this.states.set(name, state);
   }
 

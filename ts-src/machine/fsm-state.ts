@@ -18,7 +18,7 @@ export interface Table {
   readonly id: Key;
   readonly targets: Map<Key, Key>;
   /** The system that the state is in. */
-  system: { error(problem: string): Error; editing(table: Table, transition: Key): void } | undefined;
+  system: { error(problem: string): Error; beforeTableEdit(table: Table, transition: Key): void } | undefined;
 }
 
 /** A state of an `FSMSystem`, with its id and its own table of transitions. */
@@ -49,13 +49,13 @@ export class FSMState<
   addTransition(transition: Transition | typeof DONE, target: Id): this {
     const table = this[TABLE];
     if (!isKey(transition) || !isKey(target)) {
-      throw misuse(table, `cannot send ${transition} to ${target}. Both must be names or enum members.`);
+      throw tableError(table, `cannot send ${transition} to ${target}. Both must be names or enum members.`);
     }
     if (table.targets.has(transition)) {
       const taken = table.targets.get(transition);
-      throw misuse(table, `already sends "${transition}" to "${taken}". Call deleteTransition first.`);
+      throw tableError(table, `already sends "${transition}" to "${taken}". Call deleteTransition first.`);
     }
-    table.system?.editing(table, transition);
+    table.system?.beforeTableEdit(table, transition);
     table.targets.set(transition, target);
     return this;
   }
@@ -65,9 +65,9 @@ export class FSMState<
     const table = this[TABLE];
     if (!table.targets.has(transition)) {
       const hint = didYouMean(String(transition), [...table.targets.keys()].map(String));
-      throw misuse(table, `has no transition "${transition}" to delete.${hint}`);
+      throw tableError(table, `has no transition "${transition}" to delete.${hint}`);
     }
-    table.system?.editing(table, transition);
+    table.system?.beforeTableEdit(table, transition);
     table.targets.delete(transition);
   }
 
@@ -77,7 +77,7 @@ export class FSMState<
   }
 }
 
-function misuse(table: Table, problem: string): Error {
+function tableError(table: Table, problem: string): Error {
   const message = `state "${table.id}" ${problem}`;
   return table.system?.error(message) ?? new Error(`FSMState: ${message}`);
 }

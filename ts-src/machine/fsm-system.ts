@@ -6,18 +6,18 @@ import { FlatMachine } from "./flat-machine.js";
 import { DONE, FSMState, TABLE, type Table, type TransitionEvents } from "./fsm-state.js";
 import type { GraphTransition, MachineGraph } from "./graph.js";
 import type { Machine } from "./machine.js";
-import type { Restore } from "./restore.js";
-import { bind, collect, SLOT, type Slot, type State, type StateOf } from "./state.js";
+import type { ControlRestore } from "./restore.js";
+import { attachState, collectWithSteps, SLOT, type Slot, type State, type StateOf } from "./state.js";
 import { didYouMean } from "./suggest.js";
 import { TableEdits } from "./table-edits.js";
 
 /** A state's slot in an `FSMSystem`. */
-interface Seat extends Slot {
+interface SystemSlot extends Slot {
   /** The state itself, or the `FSMState` that was made for a plain one. */
-  readonly entry: FSMState<unknown, Key, Key>;
+  readonly fsmState: FSMState<unknown, Key, Key>;
 }
 
-const seatOf = (state: State): Seat => state[SLOT] as Seat;
+const slotOf = (state: State): SystemSlot => state[SLOT] as SystemSlot;
 
 /** The classic machine: one current state, and each state owns its table of transitions. */
 export class FSMSystem<
@@ -33,8 +33,10 @@ export class FSMSystem<
 
   /** The running state, or the initial one before `start`. */
   get currentState(): FSMState<Owner, Id, Transition> | undefined {
-    const entry: unknown = this.entryOf(this.current[0]?.name ?? this.incoming ?? this.initialNames()[0]);
-    return entry as FSMState<Owner, Id, Transition> | undefined;
+    const fsmState: unknown = this.fsmStateOf(
+      this.current[0]?.name ?? this.incoming ?? this.initialNames()[0],
+    );
+    return fsmState as FSMState<Owner, Id, Transition> | undefined;
   }
 
   /** The id of `currentState`. */
@@ -50,15 +52,15 @@ export class FSMSystem<
     if (plain instanceof FSMState || !(isKey(first) || (first instanceof FSMState && plain === undefined))) {
       throw this.error("addState takes an FSMState alone, or an id and a plain State.");
     }
-    const entry: FSMState<unknown, Key, Key> = isKey(first) ? new FSMState(first) : first;
+    const fsmState: FSMState<unknown, Key, Key> = isKey(first) ? new FSMState(first) : first;
     const state = isKey(first) ? plain : first;
-    const name = String(entry.id);
+    const name = String(fsmState.id);
     this.checkNew(name, state);
-    const seat: Seat = { name, path: name, holder: undefined, entry };
-    this.adopt(name, state, seat);
-    entry[TABLE].system = this;
-    if (this.running) this.startLate(name, state);
-    return entry;
+    const slot: SystemSlot = { name, path: name, parentSequence: undefined, fsmState };
+    this.registerState(name, state, slot);
+    fsmState[TABLE].system = this;
+    if (this.running) this.startAddedState(name, state);
+    return fsmState;
   }
 
   /** Removes a state that is not running. */
@@ -68,7 +70,7 @@ export class FSMSystem<
       throw this.error(`state "${name}" is running and cannot be deleted. Leave it first.`);
     }
     this.remove(name);
-    if (this.running) this.edited.stateDeleted(name);
+    if (this.running) this.tableEdits.stateDeleted(name);
   }
 
   /** Takes the current state's transition of this name. The same as `send`. */
@@ -86,16 +88,16 @@ export class FSMSystem<
   }
 
   /** @internal */
-  entryOf(name: string): FSMState<unknown, Key, Key> | undefined {
+  fsmStateOf(name: string): FSMState<unknown, Key, Key> | undefined {
     const state = this.states.get(name);
-    return state && seatOf(state).entry;
+    return state && slotOf(state).fsmState;
   }
 
   /** @internal */
   describe(): MachineGraph {
     const transitions: GraphTransition[] = [];
     for (const [source, state] of this.states) {
-      for (const [key, target] of seatOf(state).entry[TABLE].targets) {
+      for (const [key, target] of slotOf(state).fsmState[TABLE].targets) {
         const label = String(key);
         const trigger =
           key === DONE ? { trigger: "done" as const } : { trigger: "event" as const, event: label };
@@ -106,21 +108,21 @@ export class FSMSystem<
   }
 
   /** @internal Called before a table changes. */
-  editing(table: Table, transition: Key): void {
+  beforeTableEdit(table: Table, transition: Key): void {
     if (!this.running) return;
     if (transition !== DONE) this.checkEvent(transition, `state "${table.id}" has a transition for`);
-    this.edited.beforeEdit(table, transition);
+    this.tableEdits.beforeEdit(table, transition);
   }
 
   /** @internal */
-  protected saveOwn(): Record<string, Json> {
-    return { ...super.saveOwn(), ...this.edits?.save() };
+  protected saveOwnControl(): Record<string, Json> {
+    return { ...super.saveOwnControl(), ...this.edits?.save() };
   }
 
   /** @internal */
-  protected readOwn(restore: Restore): () => void {
+  protected readOwnControl(restore: ControlRestore): () => void {
     const applyEdits = TableEdits.read(this as FSMSystem<unknown, Key, Key>, restore);
-    const applyLists = super.readOwn(restore);
+    const applyLists = super.readOwnControl(restore);
     return () => {
       applyEdits();
       applyLists();
@@ -137,8 +139,8 @@ export class FSMSystem<
   protected validate(): void {
     if (this.states.size === 0) throw this.error("the FSMSystem has no states. Call addState before start.");
     this.states.forEach((state, name) => {
-      seatOf(state).entry[TABLE].targets.forEach((target, transition) => {
-        if (transition !== DONE && !this.knows(transition))
+      slotOf(state).fsmState[TABLE].targets.forEach((target, transition) => {
+        if (transition !== DONE && !this.isKnownEvent(transition))
           this.checkEvent(transition, `state "${name}" has a transition for`);
         if (!this.states.has(String(target))) throw this.missingTarget(name, transition, target);
       });
@@ -149,8 +151,8 @@ export class FSMSystem<
   protected deliver(event: AnyEvent): void {
     const state = this.current[0];
     if (!this.over) {
-      if (state.onEvent !== undefined) this.notify(state, event);
-      if (this.follow(event.type, "event", event)) return;
+      if (state.onEvent !== undefined) this.callOnEvent(state, event);
+      if (this.takeTransition(event.type, "event", event)) return;
       // A state with onEvent may well have dealt with it.
       if (state.onEvent === undefined) this.warnOnce(state.name, event.type);
     }
@@ -158,9 +160,9 @@ export class FSMSystem<
   }
 
   /** @internal */
-  protected grant(request: Request, source: Slot | undefined): void {
+  protected handleRequest(request: Request, source: Slot | undefined): void {
     if (this.ended) return;
-    if (request === "complete") this.follow(DONE, "done", undefined);
+    if (request === "complete") this.takeTransition(DONE, "done", undefined);
     else this.goBack(source as Slot);
   }
 
@@ -175,16 +177,16 @@ export class FSMSystem<
     return this.phase === READY || this.phase === BUSY;
   }
 
-  private get edited(): TableEdits {
+  private get tableEdits(): TableEdits {
     this.edits ??= new TableEdits();
     return this.edits;
   }
 
-  private follow(transition: Key, cause: Cause, event: AnyEvent | undefined): boolean {
+  private takeTransition(transition: Key, cause: Cause, event: AnyEvent | undefined): boolean {
     const { names } = this;
     const from = this.current[0];
-    const { name, entry } = from[SLOT] as Seat;
-    const target = entry[TABLE].targets.get(transition);
+    const { name, fsmState } = from[SLOT] as SystemSlot;
+    const target = fsmState[TABLE].targets.get(transition);
     if (target === undefined) return false;
     const to = typeof target === "string" ? target : String(target);
     const next = this.states.get(to);
@@ -222,20 +224,20 @@ export class FSMSystem<
     );
   }
 
-  private startLate(name: string, state: State): void {
+  private startAddedState(name: string, state: State): void {
     try {
-      for (const each of collect(state, [])) each.onStart?.(this.owner);
+      for (const each of collectWithSteps(state, [])) each.onStart?.(this.owner);
     } catch (error) {
       this.remove(name);
       throw error;
     }
-    this.edited.stateAdded(name);
+    this.tableEdits.stateAdded(name);
   }
 
   private remove(name: string): void {
     const state = this.states.get(name) as State;
-    bind(state, undefined, state[SLOT] as Slot);
-    seatOf(state).entry[TABLE].system = undefined;
+    attachState(state, undefined, state[SLOT] as Slot);
+    slotOf(state).fsmState[TABLE].system = undefined;
     this.states.delete(name);
   }
 }

@@ -3,9 +3,9 @@ import type { Encode, Json, RestoreOptions } from "./control.js";
 import { BUSY, Dispatcher, READY, STARTING, STOPPED } from "./dispatcher.js";
 import type { EventName, EventsOf, Key, PayloadArgs } from "./events.js";
 import type { MachineGraph } from "./graph.js";
-import { Restore, saveShared } from "./restore.js";
+import { ControlRestore, saveCommonControl } from "./restore.js";
 import { noteDefaults, restoreAlone, snapshotAlone } from "./snapshot/alone.js";
-import { ACTIVE, collect, type needs, SLOT, type Slot, STEPS, type State } from "./state.js";
+import { ACTIVE, collectWithSteps, type needs, SLOT, type Slot, STEPS, type State } from "./state.js";
 import { didYouMean } from "./suggest.js";
 
 /** What `FSMSystem`, `ParallelFSM` and charts have in common. */
@@ -56,9 +56,9 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   /** @internal Whether a top-level final state has been reached. */
   abstract get ended(): boolean;
   /** @internal */
-  protected abstract saveOwn(encode: Encode): Record<string, Json>;
+  protected abstract saveOwnControl(encode: Encode): Record<string, Json>;
   /** @internal Validates this kind's part of a save, and returns what puts it in place. */
-  protected abstract readOwn(restore: Restore): () => void;
+  protected abstract readOwnControl(restore: ControlRestore): () => void;
   /** @internal Throws if the machine cannot start. */
   protected abstract validate(): void;
   /** @internal */
@@ -69,7 +69,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
     if (this.context === defaultContext) noteDefaults(this as BaseMachine, owner);
     this.prepare(owner);
     this.enterInitial();
-    this.finish();
+    this.finishRun();
   }
 
   /** Delivers an event: at once from outside, and from a hook once that hook or transition is over. */
@@ -97,7 +97,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   /** @internal Every state instance, the steps of sequences too. Works before `start`. */
   everyState(): State[] {
     const all: State[] = [];
-    for (const state of this.ownStates()) collect(state, all);
+    for (const state of this.ownStates()) collectWithSteps(state, all);
     return all;
   }
 
@@ -110,7 +110,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
 
   /** @internal Throws if `restoreControl` would find the data damaged. */
   checkControl(saved: unknown, renamed: RestoreOptions["renamed"]): void {
-    this.readOwn(new Restore(this, saved, { renamed }));
+    this.readOwnControl(new ControlRestore(this, saved, { renamed }));
   }
 
   /** @internal Call before `start` or a restore. */
@@ -123,7 +123,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
     if (this.phase !== READY && (this.phase !== BUSY || this.depth > 0)) {
       throw this.error("the machine can be saved only while it runs, and not during a transition.");
     }
-    const parts = Object.assign(saveShared(this, encode), this.saveOwn(encode));
+    const parts = Object.assign(saveCommonControl(this, encode), this.saveOwnControl(encode));
     const kept: Record<string, Json> = {};
     for (const key in parts) if ((parts[key] as Json[]).length !== 0) kept[key] = parts[key];
     return kept;
@@ -131,8 +131,8 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
 
   /** @internal In place of `start`. Damaged data throws before anything has changed. */
   restoreControl(owner: Owner, saved: unknown, options: RestoreOptions = {}): void {
-    const restore = new Restore(this, saved, options);
-    const apply = this.readOwn(restore);
+    const restore = new ControlRestore(this, saved, options);
+    const apply = this.readOwnControl(restore);
     this.prepare(owner);
     this.depth = 1;
     try {
@@ -141,16 +141,16 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
     } catch (error) {
       this.fail(error, undefined);
     }
-    this.finish();
+    this.finishRun();
   }
 
   /** @internal Seconds until a timer, a held condition or a sequence's wait is due, or Infinity. */
   untilTimer(): number {
-    let least = Infinity;
+    let soonest = Infinity;
     for (const state of this.everyState()) {
-      if (state[ACTIVE] && state[STEPS]) least = Math.min(least, state[STEPS].untilDue);
+      if (state[ACTIVE] && state[STEPS]) soonest = Math.min(soonest, state[STEPS].secondsUntilDue);
     }
-    return least;
+    return soonest;
   }
 
   /** @internal Lets time pass without running or firing anything. What comes due fires in the next tick. */
@@ -159,7 +159,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   }
 
   /** @internal Seconds that a wait which begins now starts from, so that it counts only its share of a tick. */
-  get headStart(): number {
+  get initialElapsed(): number {
     return 0;
   }
 

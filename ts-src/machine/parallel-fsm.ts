@@ -48,10 +48,10 @@ export class ParallelFSM<
     this.checkStates(initial, "the initial list");
     this.checkStates(Object.keys(rules.done ?? {}), "done");
     this.initial = [...initial];
-    this.on = this.readLists(rules.on, "on");
-    this.done = this.readLists(rules.done, "done");
+    this.on = this.checkedLists(rules.on, "on");
+    this.done = this.checkedLists(rules.done, "done");
     // Only now, so that a refused table leaves its states free for another machine.
-    for (const [name, state] of this.states) this.adopt(name, state);
+    for (const [name, state] of this.states) this.registerState(name, state);
   }
 
   /** Exits every active state, then enters every listed one, also one that was active before. */
@@ -95,7 +95,7 @@ export class ParallelFSM<
   /** @internal */
   protected deliver(event: AnyEvent): void {
     if (!this.ended) {
-      for (const state of this.current) this.notify(state, event);
+      for (const state of this.current) this.callOnEvent(state, event);
       const to = this.on.get(String(event.type));
       if (to !== undefined) {
         this.switchTo(to, "event", `*:${event.type}`, event);
@@ -106,7 +106,7 @@ export class ParallelFSM<
   }
 
   /** @internal */
-  protected grant(request: Request, source: Slot | undefined, names: readonly string[]): void {
+  protected handleRequest(request: Request, source: Slot | undefined, names: readonly string[]): void {
     if (this.ended) return;
     if (request === "switch") this.switchTo(names, "request", undefined);
     else if (request === "back") this.goBack(source as Slot);
@@ -117,7 +117,7 @@ export class ParallelFSM<
     }
   }
 
-  private readLists(table: object | undefined, what: string): Lists {
+  private checkedLists(table: object | undefined, what: string): Lists {
     const lists = new Map<string, readonly string[]>();
     for (const [key, names] of Object.entries(table ?? {})) {
       if (names === undefined) continue;

@@ -1,21 +1,21 @@
 import {
   type Check,
   type Encode,
-  flag,
+  isBoolean,
+  isSavedEvent,
+  isString,
   type Json,
   nullOr,
   paths,
   type RestoreOptions,
   type SavedEvent,
-  savedEvent,
-  text,
   tuple,
 } from "./control.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type { AnyEvent } from "./events.js";
 import type { MachineGraph } from "./graph.js";
-import { ACTIVE, type Position, SLOT, type Slot, STEPS, type State } from "./state.js";
-import { type Job, Work } from "./work.js";
+import { type Job, PendingWork } from "./pending-work.js";
+import { ACTIVE, type SequencePosition, SLOT, type Slot, STEPS, type State } from "./state.js";
 
 /** What saving and restoring need of a machine, beyond its queue. */
 interface SavableMachine extends Dispatcher {
@@ -28,13 +28,13 @@ interface SavableMachine extends Dispatcher {
 type SavedJob = [kind: Job["kind"], source: string | null, names: string[], event: SavedEvent | null];
 
 const KINDS: readonly unknown[] = ["event", "complete", "back", "switch", "stop"];
-const jobKind = (value: unknown): value is Job["kind"] => KINDS.includes(value);
-const savedJob = tuple<SavedJob>(jobKind, nullOr(text), paths, nullOr(savedEvent));
+const isJobKind = (value: unknown): value is Job["kind"] => KINDS.includes(value);
+const isSavedJob = tuple<SavedJob>(isJobKind, nullOr(isString), paths, nullOr(isSavedEvent));
 
-const number = (value: unknown): value is number => Number.isFinite(value);
-const position = tuple<Position>(text, number, number, nullOr(number));
-const savedSequence = tuple(text, position);
-const savedEntry = tuple(text, nullOr(savedEvent));
+const isNumber = (value: unknown): value is number => Number.isFinite(value);
+const isPosition = tuple<SequencePosition>(isString, isNumber, isNumber, nullOr(isNumber));
+const isSavedSequence = tuple(isString, isPosition);
+const isSavedFailedEntry = tuple(isString, nullOr(isSavedEvent));
 const NONE: readonly never[] = [];
 
 export function saveEvent({ type, payload }: AnyEvent, encode: Encode): SavedEvent {
@@ -42,7 +42,7 @@ export function saveEvent({ type, payload }: AnyEvent, encode: Encode): SavedEve
 }
 
 /** The part of the control state that all kinds of machine have. Empty lists are left out. */
-export function saveShared(machine: SavableMachine, encode: Encode): Record<string, Json> {
+export function saveCommonControl(machine: SavableMachine, encode: Encode): Record<string, Json> {
   const sequences: Json[] = [];
   for (const state of machine.everyState()) {
     if (state[ACTIVE] && state[STEPS]) sequences.push([(state[SLOT] as Slot).path, state[STEPS].save()]);
@@ -51,22 +51,22 @@ export function saveShared(machine: SavableMachine, encode: Encode): Record<stri
     if (job.kind === "event") return ["event", null, [], saveEvent(job.event, encode)];
     return [job.kind, job.source?.path ?? null, [...job.names], null];
   });
-  const { state, event } = machine.unentered ?? {};
-  const unentered = state ? [[(state[SLOT] as Slot).path, event ? saveEvent(event, encode) : null]] : [];
-  return { kind: machine.kind, ended: machine.ended, sequences, queue, unentered };
+  const { state, event } = machine.failedEntry ?? {};
+  const failedEntry = state ? [[(state[SLOT] as Slot).path, event ? saveEvent(event, encode) : null]] : [];
+  return { kind: machine.kind, ended: machine.ended, sequences, queue, unentered: failedEntry };
 }
 
 /** Saved control state on its way into a machine. Making one validates the shared part, and changes nothing. */
-export class Restore {
+export class ControlRestore {
   /** Paths of the leaves that were active. */
   readonly active: readonly string[];
   /** Whether a top-level final state had been reached. */
   readonly ended: boolean;
   private readonly saved: Record<string, unknown>;
   private readonly repeated: readonly string[];
-  private readonly sequences: readonly [string, Position][];
+  private readonly sequences: readonly [string, SequencePosition][];
   private readonly queue: readonly (readonly [SavedJob, AnyEvent | undefined])[];
-  private readonly unentered: readonly [string, SavedEvent | null][];
+  private readonly failedEntry: readonly [string, SavedEvent | null][];
   private readonly resumed: (readonly [path: string, slot: Slot])[] = [];
   private reported: Set<string> | undefined = undefined;
 
@@ -76,15 +76,15 @@ export class Restore {
     private readonly options: RestoreOptions,
   ) {
     this.saved = Object(saved);
-    this.require("kind", text(this.saved.kind));
-    this.require("ended", flag(this.saved.ended));
+    this.require("kind", isString(this.saved.kind));
+    this.require("ended", isBoolean(this.saved.ended));
     this.ended = this.saved.ended === true;
-    this.active = this.list("active", text);
+    this.active = this.list("active", isString);
     this.require("active", this.active.length > 0 || this.ended || this.saved.kind === "parallel");
-    this.repeated = this.list("repeated", text);
-    this.sequences = this.list("sequences", savedSequence);
-    this.unentered = this.list("unentered", savedEntry);
-    this.queue = this.list("queue", savedJob).map((job) => {
+    this.repeated = this.list("repeated", isString);
+    this.sequences = this.list("sequences", isSavedSequence);
+    this.failedEntry = this.list("unentered", isSavedFailedEntry);
+    this.queue = this.list("queue", isSavedJob).map((job) => {
       this.require("queue", job[0] === "event" ? job[3] !== null : job[1] !== null || /^s/.test(job[0]));
       return [job, this.event(job[3])];
     });
@@ -121,12 +121,12 @@ export class Restore {
   /** Makes a state that was saved at `path` active again, without its `onEnter`. */
   resume(path: string, slot: Slot, state: State | undefined): void {
     this.resumed.push([path, slot]);
-    const unentered = this.unentered.find(([each]) => each === path);
-    if (unentered) {
-      this.machine.enter(slot.name, state, this.event(unentered[1]));
+    const failedEntry = this.failedEntry.find(([each]) => each === path);
+    if (failedEntry) {
+      this.machine.enter(slot.name, state, this.event(failedEntry[1]));
       return;
     }
-    this.machine.resume(slot.name, state);
+    this.machine.markActive(slot.name, state);
     const steps = state?.[STEPS];
     if (steps === undefined) return;
     const step = steps.resume(this.sequences.find(([each]) => each === path)?.[1]);
@@ -152,7 +152,7 @@ export class Restore {
       } else jobs.push({ kind, source, names: [...new Set(names)], depth: 0 });
     }
     if (jobs.length === 0) return;
-    this.machine.work ??= new Work();
+    this.machine.work ??= new PendingWork();
     this.machine.work.jobs.unshift(...jobs);
   }
 

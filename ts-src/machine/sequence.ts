@@ -1,14 +1,22 @@
-import { DUE, DURATION_FORMS, type Duration, draw, isDuration, redraw, saveSeconds } from "./duration.js";
+import {
+  DUE,
+  DURATION_FORMS,
+  type Duration,
+  isDuration,
+  pickSeconds,
+  restoredSeconds,
+  saveSeconds,
+} from "./duration.js";
 import type { EventOf } from "./events.js";
 import {
   MACHINE,
   type ParentMachine,
-  type Position,
+  type SequencePosition,
+  type SequenceSteps,
   STEPS,
   State,
   type StateOf,
-  type Steps,
-  unfit,
+  whyCannotAdd,
 } from "./state.js";
 
 /** A state to run until it completes, a wait, a condition to wait for, or a function to call at once. */
@@ -30,11 +38,11 @@ type AnyStep =
  */
 export class Sequence<Owner = unknown> extends State<Owner> {
   /** @internal */
-  declare [STEPS]: Cursor;
+  declare [STEPS]: StepRunner;
 
   constructor(steps: readonly NoInfer<Step<Owner>>[]) {
     super();
-    this[STEPS] = new Cursor(this as State, steps);
+    this[STEPS] = new StepRunner(this as State, steps);
   }
 
   onEnter(_owner: Owner): void {
@@ -51,7 +59,7 @@ export class Sequence<Owner = unknown> extends State<Owner> {
 
   onEvent(_owner: Owner, event: EventOf<Owner>): void {
     const step = this[STEPS].running;
-    if (step !== undefined) this[MACHINE]?.notify(step, event);
+    if (step !== undefined) this[MACHINE]?.callOnEvent(step, event);
   }
 
   onExit(_owner: Owner): void {
@@ -64,7 +72,7 @@ export class Sequence<Owner = unknown> extends State<Owner> {
 }
 
 /** A sequence's steps and its position among them. */
-class Cursor implements Steps {
+class StepRunner implements SequenceSteps {
   readonly states = new Map<string, State>();
   running: State | undefined = undefined;
   private readonly steps: readonly AnyStep[];
@@ -78,7 +86,7 @@ class Cursor implements Steps {
   ) {
     if (!Array.isArray(steps)) throw new Error("Sequence: pass a list of steps, such as [{ wait: 1 }].");
     steps.forEach((step, index) => {
-      const problem = problemOf(step, steps.indexOf(step) < index);
+      const problem = problemWithStep(step, steps.indexOf(step) < index);
       if (problem !== undefined) throw new Error(`Sequence: step ${index + 1} ${problem}`);
       if (step instanceof State) this.states.set(String(index + 1), step);
     });
@@ -87,7 +95,7 @@ class Cursor implements Steps {
 
   begin(): void {
     this.index = -1;
-    this.advance(this.machine.headStart);
+    this.advance(this.machine.initialElapsed);
   }
 
   completed(): void {
@@ -135,7 +143,7 @@ class Cursor implements Steps {
     if (step !== undefined) this.machine.exit(step.name, step);
   }
 
-  get untilDue(): number {
+  get secondsUntilDue(): number {
     return this.waiting ? this.seconds - this.elapsed : Infinity;
   }
 
@@ -143,12 +151,12 @@ class Cursor implements Steps {
     if (this.waiting) this.elapsed += seconds;
   }
 
-  save(): Position {
-    return [this.outline, this.index, Math.max(0, this.elapsed), saveSeconds(this.seconds)];
+  save(): SequencePosition {
+    return [this.stepKinds, this.index, Math.max(0, this.elapsed), saveSeconds(this.seconds)];
   }
 
-  resume(position: Position | undefined): State | undefined | false {
-    if (position?.[0] !== this.outline) return false;
+  resume(position: SequencePosition | undefined): State | undefined | false {
+    if (position?.[0] !== this.stepKinds) return false;
     const [, index, elapsed, seconds] = position;
     const step = this.steps[index];
     if (step === undefined && index !== this.steps.length) return false;
@@ -156,7 +164,8 @@ class Cursor implements Steps {
     this.elapsed = elapsed;
     this.seconds = seconds ?? Infinity;
     if (step instanceof State) this.running = step;
-    else if (this.waiting) this.seconds = redraw((step as { wait: Duration<unknown> }).wait, this.seconds);
+    else if (this.waiting)
+      this.seconds = restoredSeconds((step as { wait: Duration<unknown> }).wait, this.seconds);
     return this.running;
   }
 
@@ -170,14 +179,14 @@ class Cursor implements Steps {
   }
 
   /** A letter for each step. While it stays the same, a saved index means the same step. */
-  private get outline(): string {
+  private get stepKinds(): string {
     const letter = (step: AnyStep) =>
       step instanceof State ? "s" : typeof step === "function" ? "f" : "wait" in step ? "w" : "u";
     return this.steps.map(letter).join("");
   }
 
   /** Moves on to the next step that takes time. */
-  private advance(headStart: number): void {
+  private advance(initialElapsed: number): void {
     const { machine, sequence } = this;
     this.leave();
     this.elapsed = 0;
@@ -191,8 +200,8 @@ class Cursor implements Steps {
           machine.enter(step.name, step, undefined);
           return;
         } else if ("wait" in step) {
-          this.elapsed = headStart;
-          this.seconds = draw(step.wait, machine, sequence.name);
+          this.elapsed = initialElapsed;
+          this.seconds = pickSeconds(step.wait, machine, sequence.name);
           return;
         } else if (!step.until(machine.owner)) return;
       }
@@ -203,9 +212,10 @@ class Cursor implements Steps {
   }
 }
 
-function problemOf(step: unknown, repeated: boolean): string | undefined {
-  if (step instanceof State) return repeated ? "is used twice. Create an instance for each." : unfit(step);
-  if (typeof step === "function") return step.prototype instanceof State ? unfit(step) : undefined;
+function problemWithStep(step: unknown, repeated: boolean): string | undefined {
+  if (step instanceof State)
+    return repeated ? "is used twice. Create an instance for each." : whyCannotAdd(step);
+  if (typeof step === "function") return step.prototype instanceof State ? whyCannotAdd(step) : undefined;
   const { wait, until } = Object(step);
   if (wait !== undefined && until !== undefined) return "has both wait and until. Make them two steps.";
   if (wait !== undefined) return isDuration(wait) ? undefined : `waits for ${wait}. Give ${DURATION_FORMS}.`;

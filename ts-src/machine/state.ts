@@ -31,7 +31,7 @@ export interface AnyState {
 export interface Slot {
   readonly name: string;
   readonly path: string;
-  readonly holder: State | undefined;
+  readonly parentSequence: State | undefined;
 }
 
 /** @internal What a state needs of the machine that it is in. */
@@ -41,27 +41,27 @@ export interface ParentMachine extends DurationSource {
   request(kind: Request, source: State, names?: readonly string[]): void;
   checkStates(names: readonly string[], what: string): void;
   // A sequence runs its steps through these.
-  readonly headStart: number;
+  readonly initialElapsed: number;
   enter(name: string, state: State, event: undefined): void;
   exit(name: string, state: State): void;
-  notify(state: State, event: AnyEvent): void;
+  callOnEvent(state: State, event: AnyEvent): void;
 }
 
 /** @internal Where a sequence stands: its outline, the step, and the elapsed and total seconds of a wait. */
-export type Position = [outline: string, index: number, elapsed: number, seconds: number | null];
+export type SequencePosition = [stepKinds: string, index: number, elapsed: number, seconds: number | null];
 
 /** @internal How a machine reaches the states inside a sequence. */
-export interface Steps {
+export interface SequenceSteps {
   /** By the last part of their paths. */
   readonly states: ReadonlyMap<string, State>;
   begin(): void;
   completed(): void;
-  save(): Position;
+  save(): SequencePosition;
   /** Seconds until the wait that is running ends, or Infinity. */
-  readonly untilDue: number;
+  readonly secondsUntilDue: number;
   skip(seconds: number): void;
   /** Takes up a saved position and returns the state that runs there. False if it no longer fits. */
-  resume(position: Position | undefined): State | undefined | false;
+  resume(position: SequencePosition | undefined): State | undefined | false;
 }
 
 /** One behaviour, for any kind of machine. All hooks are optional, and fields outlive leaving the state. */
@@ -74,7 +74,7 @@ export class State<Owner = unknown, Events = EventsOf<Owner>> {
   /** @internal */
   [ACTIVE] = false;
   /** @internal */
-  declare [STEPS]?: Steps;
+  declare [STEPS]?: SequenceSteps;
 
   /** Once this state is entered, a flat machine stays in it. In a chart it equals `final: true`. */
   declare readonly final?: boolean;
@@ -129,7 +129,7 @@ export class State<Owner = unknown, Events = EventsOf<Owner>> {
 
   /** @internal */
   get inParallelFSM(): boolean {
-    return this[MACHINE]?.kind === "parallel" && this[SLOT]?.holder === undefined;
+    return this[MACHINE]?.kind === "parallel" && this[SLOT]?.parentSequence === undefined;
   }
 
   /** @internal Throws unless each name is a state, listed once. `what` names the list, such as `next`. */
@@ -147,18 +147,22 @@ function machineOf(state: Pick<State, typeof MACHINE | "name">): ParentMachine {
 }
 
 /** @internal Puts a state, and any steps that it holds, in a machine. */
-export function bind(state: State, machine: ParentMachine | undefined, slot: Slot): void {
+export function attachState(state: State, machine: ParentMachine | undefined, slot: Slot): void {
   state[MACHINE] = machine;
   state[SLOT] = slot;
   const steps = state[STEPS];
   if (steps === undefined) return;
   for (const [key, step] of steps.states) {
-    bind(step, machine, { name: `${slot.name}.${key}`, path: `${slot.path}.${key}`, holder: state });
+    attachState(step, machine, {
+      name: `${slot.name}.${key}`,
+      path: `${slot.path}.${key}`,
+      parentSequence: state,
+    });
   }
 }
 
 /** @internal What keeps this value from being added to a machine, if anything. */
-export function unfit(state: unknown): string | undefined {
+export function whyCannotAdd(state: unknown): string | undefined {
   if (typeof state === "function") return "is a class or a function, not a state. Create the state with new.";
   if (!(state instanceof State))
     return `is ${String(state)}, not a State. Pass an instance of a State class.`;
@@ -167,8 +171,9 @@ export function unfit(state: unknown): string | undefined {
 }
 
 /** @internal Adds a state and the steps inside it to a list. */
-export function collect(state: State, into: State[]): State[] {
+export function collectWithSteps(state: State, into: State[]): State[] {
   into.push(state);
-  if (state[STEPS] !== undefined) for (const step of state[STEPS].states.values()) collect(step, into);
+  if (state[STEPS] !== undefined)
+    for (const step of state[STEPS].states.values()) collectWithSteps(step, into);
   return into;
 }

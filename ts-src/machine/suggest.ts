@@ -1,5 +1,5 @@
-const LISTED = 8;
-const LONGEST_COMPARED = 200;
+const MAX_NAMES_LISTED = 8;
+const MAX_LENGTH_COMPARED = 200;
 
 /** The end of an error message: ` Did you mean "X"?`, or a short list of the valid names. */
 export function didYouMean(name: string, valid: Iterable<string>): string {
@@ -7,14 +7,14 @@ export function didYouMean(name: string, valid: Iterable<string>): string {
   if (names.length === 0) return " There are none to choose from.";
   const nearest = nearestName(name, names);
   if (nearest !== undefined) return ` Did you mean "${nearest}"?`;
-  const listed = names.slice(0, LISTED).map((each) => `"${each}"`);
-  const rest = names.length > LISTED ? ` and ${names.length - LISTED} more` : "";
+  const listed = names.slice(0, MAX_NAMES_LISTED).map((each) => `"${each}"`);
+  const rest = names.length > MAX_NAMES_LISTED ? ` and ${names.length - MAX_NAMES_LISTED} more` : "";
   return ` Valid names: ${listed.join(", ")}${rest}.`;
 }
 
 /** The name that this one could be a typo of, if any. */
 export function nearestName(name: string, names: readonly string[]): string | undefined {
-  const wanted = name.slice(0, LONGEST_COMPARED).toLowerCase();
+  const wanted = name.slice(0, MAX_LENGTH_COMPARED).toLowerCase();
   let limit = Math.max(1, Math.floor(wanted.length / 3)) + 1;
   let nearest: string | undefined;
   for (const candidate of names) {
@@ -30,18 +30,22 @@ export function nearestName(name: string, names: readonly string[]): string | un
 
 /** Counts a swap of two neighbours as one edit, since that is the commonest typo. */
 function editDistance(a: string, b: string): number {
-  let older: number[] = [];
-  let above = Array.from({ length: b.length + 1 }, (_, j) => j);
+  let twoRowsUp: number[] = [];
+  let previousRow = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 1; i <= a.length; i++) {
     const row = [i];
     for (let j = 1; j <= b.length; j++) {
-      row[j] = Math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1));
+      row[j] = Math.min(
+        previousRow[j] + 1,
+        row[j - 1] + 1,
+        previousRow[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1),
+      );
       if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) {
-        row[j] = Math.min(row[j], older[j - 2] + 1);
+        row[j] = Math.min(row[j], twoRowsUp[j - 2] + 1);
       }
     }
-    older = above;
-    above = row;
+    twoRowsUp = previousRow;
+    previousRow = row;
   }
-  return above[b.length];
+  return previousRow[b.length];
 }

@@ -1,10 +1,10 @@
-import { type Json, nullOr, text, tuple } from "./control.js";
+import { isString, type Json, nullOr, tuple } from "./control.js";
 import { isKey, type Key } from "./events.js";
 import { DONE, type Table } from "./fsm-state.js";
 import type { FSMSystem } from "./fsm-system.js";
-import type { Restore } from "./restore.js";
+import type { ControlRestore } from "./restore.js";
 
-const savedEdit = tuple(text, isKey, nullOr(text));
+const isSavedEdit = tuple(isString, isKey, nullOr(isString));
 
 /** How an `FSMSystem` differs from what it was at start. A save holds only this, so edited code takes effect. */
 export class TableEdits {
@@ -39,11 +39,11 @@ export class TableEdits {
   }
 
   /** Validates the saved edits, and returns what makes them again. */
-  static read(system: FSMSystem<unknown, Key, Key>, restore: Restore): () => void {
-    const edits = restore.list("edits", savedEdit);
-    const added = restore.list("added", text);
-    const deleted = restore.list("deleted", text);
-    const find = (path: string) => system.entryOf(restore.find(path) ?? "");
+  static read(system: FSMSystem<unknown, Key, Key>, restore: ControlRestore): () => void {
+    const edits = restore.list("edits", isSavedEdit);
+    const added = restore.list("added", isString);
+    const deleted = restore.list("deleted", isString);
+    const find = (path: string) => system.fsmStateOf(restore.find(path) ?? "");
     return () => {
       for (const path of added) {
         if (!find(path)) restore.report(`state "${path}" was added while running, and cannot be made again.`);
@@ -54,7 +54,7 @@ export class TableEdits {
         if (
           source === undefined ||
           target === undefined ||
-          !(transition === DONE || system.knows(transition))
+          !(transition === DONE || system.isKnownEvent(transition))
         ) {
           restore.report(
             `the edit to transition "${transition}" of "${path}" no longer fits, and is dropped.`,

@@ -12,13 +12,14 @@ export type ReadonlyQuaternion = Readonly<Omit<Quaternion, "set" | "copy" | "nor
 /** Above this cosine, a slerp is a plain blend. */
 export const NEARLY_PARALLEL = 0.9995;
 
-const RADIANS = Math.PI / 180;
+const DEG_TO_RAD = Math.PI / 180;
 
 // Engines differ in the last bits of these. Rounded to float32 they agree, so a replay is exact.
 const sin = (radians: number): number => Math.fround(Math.sin(radians));
 const cos = (radians: number): number => Math.fround(Math.cos(radians));
 const acos = (cosine: number): number => Math.fround(Math.acos(cosine));
-const bearing = (y: number, x: number): number => (Math.fround(Math.atan2(y, x) / RADIANS) + 360) % 360;
+const atan2Degrees = (y: number, x: number): number =>
+  (Math.fround(Math.atan2(y, x) / DEG_TO_RAD) + 360) % 360;
 
 /** A rotation, with Unity's conventions. Angles are degrees. Pass `out` to avoid making a new one. */
 export class Quaternion {
@@ -38,7 +39,7 @@ export class Quaternion {
 
   /** Rotates about Z, then X, then Y. */
   static euler(x: number, y: number, z: number, out = new Quaternion()): Quaternion {
-    const half = RADIANS / 2;
+    const half = DEG_TO_RAD / 2;
     const sx = sin(x * half);
     const cx = cos(x * half);
     const sy = sin(y * half);
@@ -57,8 +58,8 @@ export class Quaternion {
   static angleAxis(degrees: number, axis: Vector3Like, out = new Quaternion()): Quaternion {
     const length = Math.sqrt(axis.x * axis.x + axis.y * axis.y + axis.z * axis.z);
     if (length <= NO_DIRECTION) return out.set(0, 0, 0, 1);
-    const k = sin((degrees * RADIANS) / 2) / length;
-    return out.set(axis.x * k, axis.y * k, axis.z * k, cos((degrees * RADIANS) / 2));
+    const k = sin((degrees * DEG_TO_RAD) / 2) / length;
+    return out.set(axis.x * k, axis.y * k, axis.z * k, cos((degrees * DEG_TO_RAD) / 2));
   }
 
   /** Turns +Z to `forward`, with +Y as near to `up` as it can be. The identity if `forward` is zero. */
@@ -116,7 +117,7 @@ export class Quaternion {
   /** The heading about +Y, 0 up to 360 degrees: 0 faces +Z and 90 faces +X. */
   get yaw(): number {
     const { x, y, z, w } = this;
-    return bearing(2 * (x * z + w * y), 1 - 2 * (x * x + y * y));
+    return atan2Degrees(2 * (x * z + w * y), 1 - 2 * (x * x + y * y));
   }
 
   /** Angles, each 0 up to 360 degrees, from which `Quaternion.euler` makes this rotation. */
@@ -125,10 +126,14 @@ export class Quaternion {
     const sinPitch = 2 * (w * x - y * z);
     // Straight up or down, yaw and roll turn about the same axis: give it all to yaw.
     if (Math.abs(sinPitch) > 0.9999995) {
-      return new Vector3(sinPitch > 0 ? 90 : 270, bearing(2 * (w * y - x * z), 1 - 2 * (y * y + z * z)), 0);
+      return new Vector3(
+        sinPitch > 0 ? 90 : 270,
+        atan2Degrees(2 * (w * y - x * z), 1 - 2 * (y * y + z * z)),
+        0,
+      );
     }
-    const pitch = bearing(sinPitch, Math.sqrt(1 - sinPitch * sinPitch));
-    return new Vector3(pitch, this.yaw, bearing(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)));
+    const pitch = atan2Degrees(sinPitch, Math.sqrt(1 - sinPitch * sinPitch));
+    return new Vector3(pitch, this.yaw, atan2Degrees(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)));
   }
 
   /** The rotation that undoes this one. */
@@ -199,12 +204,23 @@ function dot(a: QuaternionLike, b: QuaternionLike): number {
 
 function angleBetween(a: QuaternionLike, b: QuaternionLike): number {
   const cosine = Math.abs(dot(a, b));
-  return cosine > 0.999999 ? 0 : (2 * acos(cosine)) / RADIANS;
+  return cosine > 0.999999 ? 0 : (2 * acos(cosine)) / DEG_TO_RAD;
 }
 
-function blend(a: QuaternionLike, ka: number, b: QuaternionLike, kb: number, out: Quaternion): Quaternion {
+function blend(
+  a: QuaternionLike,
+  weightA: number,
+  b: QuaternionLike,
+  weightB: number,
+  out: Quaternion,
+): Quaternion {
   return out
-    .set(a.x * ka + b.x * kb, a.y * ka + b.y * kb, a.z * ka + b.z * kb, a.w * ka + b.w * kb)
+    .set(
+      a.x * weightA + b.x * weightB,
+      a.y * weightA + b.y * weightB,
+      a.z * weightA + b.z * weightB,
+      a.w * weightA + b.w * weightB,
+    )
     .normalize();
 }
 

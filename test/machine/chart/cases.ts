@@ -94,7 +94,7 @@ export const cases = {
     return [seen, ["exit", 9, 10]];
   },
 
-  "a region with no handler leaves the event to the state round it"() {
+  "a region with no handler leaves the event to the state around it"() {
     const seen = [];
     const R = { on: { Go: { do: () => seen.push("region") } } };
     const { m, send } = run({

@@ -28,13 +28,13 @@ function comparable(source, targets) {
 }
 
 /** XState also departs where one region handles an event and another leaves it to a state round them both. */
-function claimed(node, event, shared = false) {
+function isHandledAboveRegions(node, event, shared = false) {
   const { parent } = node;
   if (!parent) return false;
   const above = shared || parent.type === "parallel";
   return (
     (above && parent.on.some(([type, list]) => type === event && list.length)) ||
-    claimed(parent, event, above)
+    isHandledAboveRegions(parent, event, above)
   );
 }
 
@@ -69,20 +69,22 @@ it("agrees with XState on the active states and on the order of exits, actions a
   const property = fc.property(choices, script, (numbers, steps) => {
     const pick = chooser(numbers);
     const nodes = randomTree(pick);
-    let weather = 0;
+    let signal = 0;
     const link = (source, label) => {
       const targets = randomTargets(nodes, pick);
       const blocked = pick(6);
       if (!comparable(source, targets)) return [];
       const to = label === "always" || pick(8) !== 1 ? targets.map(({ name }) => name) : undefined;
-      const when = label === "always" ? () => weather === blocked : () => weather !== blocked;
+      const when = label === "always" ? () => signal === blocked : () => signal !== blocked;
       return [{ to, when, label: `${source.name} ${label}` }];
     };
     for (const node of nodes) {
       const leads = node.parent && node.type !== "final";
       node.on = EVENTS.map((event) => [
         event,
-        leads && pick(2) && !claimed(node, event) ? [...link(node, event), ...link(node, "else")] : [],
+        leads && pick(2) && !isHandledAboveRegions(node, event)
+          ? [...link(node, event), ...link(node, "else")]
+          : [],
       ]);
       node.done = leads && node.children.length > 0 && pick(2) ? link(node, "done") : [];
       node.always = leads && pick(12) === 1 ? link(node, "always") : [];
@@ -101,7 +103,7 @@ it("agrees with XState on the active states and on the order of exits, actions a
     const m = defineChart(config).create();
     observe(m, { entered: (name) => ours.push(`+${name}`), exited: (name) => ours.push(`-${name}`) });
     const actor = createActor(createMachine(toXState(nodes[0], theirs, linksFor(theirs)), {}));
-    const step = (mine, peers) => {
+    const step = (mine, inXState) => {
       try {
         mine();
       } catch (error) {
@@ -110,7 +112,7 @@ it("agrees with XState on the active states and on the order of exits, actions a
         throw error;
       }
       guardCalls = 0;
-      peers();
+      inXState();
       compared += ours.length;
       expect(ours.splice(0)).toEqual(theirs.splice(0));
       expect([...m.active].sort()).toEqual(leavesOf(actor.getSnapshot().value).sort());
@@ -124,7 +126,7 @@ it("agrees with XState on the active states and on the order of exits, actions a
     )
       return;
     for (const [type, next] of steps) {
-      weather = next;
+      signal = next;
       // XState polls always after an event that nothing handles. Here the next tick does.
       if (
         !step(
@@ -145,19 +147,19 @@ function leavesOf(value) {
 }
 
 /** A chart with every feature. Its states keep no fields, so that its control state is all its state. */
-function wildChart(nodes, pick) {
-  class Moody extends State {
-    canExit = (owner) => owner.weather !== 0;
+function chartWithEveryFeature(nodes, pick) {
+  class SignalDriven extends State {
+    canExit = (owner) => owner.signal !== 0;
     act(owner) {
       owner.log.push(`act ${this.name}`);
-      if (owner.weather === 1) this.complete();
-      if (owner.weather === 2) this.goBack();
-      if (owner.weather === 3) this.send("c");
+      if (owner.signal === 1) this.complete();
+      if (owner.signal === 2) this.goBack();
+      if (owner.signal === 3) this.send("c");
     }
   }
   const link = () => {
     const [blocked, style] = [pick(8), pick(8)];
-    const when = (owner) => owner.weather !== blocked;
+    const when = (owner) => owner.signal !== blocked;
     if (style === 1) return { pop: true };
     const to = randomTargets(nodes, pick).map(({ name }) => name);
     return {
@@ -171,20 +173,21 @@ function wildChart(nodes, pick) {
   const sometimes = (odds, make) => (pick(odds) === 1 ? make() : {});
   const handlers = (odds) =>
     Object.assign({}, ...EVENTS.map((e) => sometimes(odds, () => ({ [e]: link() }))));
-  const sequence = () => new Sequence([{ wait: [0.1, 0.6] }, new Moody(), { until: (o) => o.weather === 2 }]);
+  const sequence = () =>
+    new Sequence([{ wait: [0.1, 0.6] }, new SignalDriven(), { until: (o) => o.signal === 2 }]);
   return defineChart(
     toConfig(nodes[0], (node) => ({
       on: handlers(3),
       any: handlers(12),
       ...sometimes(3, () => ({ after: { ...link(), seconds: pick(2) ? 0.5 : [0.2, 1] } })),
-      ...sometimes(6, () => ({ always: { ...link(), when: (owner) => owner.weather > 1, for: 0.4 } })),
-      ...(node.parent && sometimes(2, () => ({ run: pick(3) ? Moody : sequence }))),
+      ...sometimes(6, () => ({ always: { ...link(), when: (owner) => owner.signal > 1, for: 0.4 } })),
+      ...(node.parent && sometimes(2, () => ({ run: pick(3) ? SignalDriven : sequence }))),
       ...(node.parent && node.type !== "final" && sometimes(3, () => ({ done: link() }))),
     })),
   );
 }
 
-const wildScript = fc.array(fc.tuple(fc.constantFrom(...EVENTS, 0, 0.1, 0.3, 2), fc.nat(4)), {
+const eventsAndTicks = fc.array(fc.tuple(fc.constantFrom(...EVENTS, 0, 0.1, 0.3, 2), fc.nat(4)), {
   minLength: 10,
   maxLength: 30,
 });
@@ -206,19 +209,19 @@ function player(chart, owner) {
       if (!error.message.includes("Break the loop")) throw error;
     }
   };
-  const play = ([input, weather]) => {
-    owner.weather = weather;
-    attempt(() => (typeof input === "string" ? m.send(input, weather) : m.tick(input)));
+  const play = ([input, signal]) => {
+    owner.signal = signal;
+    attempt(() => (typeof input === "string" ? m.send(input, signal) : m.tick(input)));
   };
   return { m, active, attempt, play };
 }
 
 it("keeps every configuration legal, and gives every entry one exit", () => {
-  const property = fc.property(choices, wildScript, (numbers, steps) => {
+  const property = fc.property(choices, eventsAndTicks, (numbers, steps) => {
     const pick = chooser(numbers);
     const nodes = randomTree(pick);
-    const owner = { weather: 0, draws: 0, log: [] };
-    const { m, active, attempt, play } = player(wildChart(nodes, pick), owner);
+    const owner = { signal: 0, draws: 0, log: [] };
+    const { m, active, attempt, play } = player(chartWithEveryFeature(nodes, pick), owner);
     attempt(() => m.start(owner));
     for (const step of steps) {
       play(step);
@@ -232,11 +235,11 @@ it("keeps every configuration legal, and gives every entry one exit", () => {
 });
 
 it("carries on from a save at any step exactly as the uninterrupted run does", () => {
-  const property = fc.property(choices, wildScript, fc.nat(9), (numbers, steps, cut) => {
+  const property = fc.property(choices, eventsAndTicks, fc.nat(9), (numbers, steps, cut) => {
     const [first, second] = [1, 2].map(() => {
       const pick = chooser(numbers);
-      const owner = { weather: 0, draws: 0, log: [] };
-      return { owner, ...player(wildChart(randomTree(pick), pick), owner) };
+      const owner = { signal: 0, draws: 0, log: [] };
+      return { owner, ...player(chartWithEveryFeature(randomTree(pick), pick), owner) };
     });
     first.attempt(() => first.m.start(first.owner));
     steps.slice(0, cut).forEach(first.play);

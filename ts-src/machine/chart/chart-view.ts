@@ -1,15 +1,15 @@
 import type { DurationSource } from "../duration.js";
 import type { State } from "../state.js";
-import type { Configuration } from "./configuration.js";
-import type { Transition } from "./node.js";
-import type { Plan, Recall } from "./plan.js";
+import type { ActiveStates } from "./active-states.js";
+import type { RememberedStates, StateChange } from "./state-change.js";
+import type { Transition } from "./state-node.js";
 
 /** What the code that selects transitions and runs clocks needs of a running chart. It takes no transitions. */
 export interface ChartView extends DurationSource {
-  readonly configuration: Configuration;
+  readonly activeStates: ActiveStates;
   readonly states: readonly State[];
   readonly clocks: number[];
-  readonly recall: Recall | undefined;
+  readonly remembered: RememberedStates | undefined;
   readonly overshoot: number;
-  planFor(transition: Transition): Plan;
+  changeFor(transition: Transition): StateChange;
 }

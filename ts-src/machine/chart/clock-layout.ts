@@ -5,6 +5,6 @@ export const STATUS = 2;
 
 export const RUNNING = 0;
 /** Came due, and was kept back by its guard or by `canExit`. */
-export const LATE = 1;
+export const BLOCKED = 1;
 /** Has fired without leaving its state. */
-export const SPENT = 2;
+export const FIRED = 2;

@@ -2,7 +2,7 @@ import type { HasOwner } from "../events.js";
 import { CompiledChart } from "./compiled-chart.js";
 import type { Chart, ChartConfig, StateName } from "./config.js";
 import { createChartMachine } from "./running-chart.js";
-import { definitions, isRecord } from "./tree.js";
+import { definitions, isRecord } from "./state-tree.js";
 
 /** Validates and compiles a statechart for a shape's owner and events. Throws with every problem at once. */
 export function defineChart<Owner, Tree>(

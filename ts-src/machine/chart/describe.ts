@@ -1,8 +1,8 @@
 import type { GraphState, GraphTransition, MachineGraph } from "../graph.js";
 import type { CompiledChart } from "./compiled-chart.js";
-import type { Node, Transition } from "./node.js";
+import type { StateNode, Transition } from "./state-node.js";
 
-const pathsOf = (nodes: readonly Node[]): string[] => nodes.map((node) => node.path);
+const pathsOf = (nodes: readonly StateNode[]): string[] => nodes.map((node) => node.path);
 
 export function describeChart({ tree, transitions }: CompiledChart): MachineGraph {
   const { root, nodes } = tree;
@@ -14,13 +14,13 @@ export function describeChart({ tree, transitions }: CompiledChart): MachineGrap
   };
 }
 
-function describeState(node: Node): GraphState {
+function describeState(node: StateNode): GraphState {
   const { path, name, parent, initial } = node;
   const state = { path, name, parent: parent?.path || null, type: typeOf(node) };
   return initial.length > 0 ? { ...state, initial: pathsOf(initial) } : state;
 }
 
-function typeOf({ history, parallel, final, children }: Node): GraphState["type"] {
+function typeOf({ history, parallel, final, children }: StateNode): GraphState["type"] {
   if (history !== undefined) return `${history}History`;
   if (children.length > 0) return parallel ? "parallel" : "compound";
   return final ? "final" : "leaf";

@@ -4,9 +4,9 @@ import { BUSY, READY } from "../dispatcher.js";
 import type { Key } from "../events.js";
 import type { MachineGraph } from "../graph.js";
 import type { BaseMachine } from "../machine.js";
-import type { Restore } from "../restore.js";
-import { ACTIVE, bind, type Slot, type State, unfit } from "../state.js";
-import { readChart, saveChart } from "./chart-control.js";
+import type { ControlRestore } from "../restore.js";
+import { ACTIVE, attachState, type Slot, type State, whyCannotAdd } from "../state.js";
+import { readChart, saveChart } from "./chart-save.js";
 import { SECONDS } from "./clock-layout.js";
 import { runningClocks } from "./clocks.js";
 import type { CompiledChart } from "./compiled-chart.js";
@@ -15,15 +15,15 @@ import { Interpreter } from "./interpreter.js";
 
 /** A new machine, with its own instance of each state. */
 export function createChartMachine(chart: CompiledChart): BaseMachine {
-  const states = new Array<State>(chart.runners.length);
+  const states = new Array<State>(chart.nodesWithInstance.length);
   const machine = new RunningChart(chart, states);
-  for (const node of chart.runners) {
+  for (const node of chart.nodesWithInstance) {
     const state = node.create?.() as State;
-    const problem = unfit(state);
+    const problem = whyCannotAdd(state);
     if (problem !== undefined) throw new Error(`Chart: what ${node.label} runs ${problem}`);
-    chart.learn(node, state);
-    bind(state, machine, node);
-    states[node.instance] = state;
+    chart.noteHooks(node, state);
+    attachState(state, machine, node);
+    states[node.instanceIndex] = state;
   }
   return machine;
 }
@@ -35,16 +35,16 @@ class RunningChart extends Interpreter {
   }
 
   get active(): readonly string[] {
-    return this.configuration.names;
+    return this.activeStates.names;
   }
 
   get ended(): boolean {
-    return this.configuration.ended;
+    return this.activeStates.ended;
   }
 
   get leading(): State | undefined {
-    const { runners } = this.configuration;
-    return runners.length > 0 ? this.states[runners[0].instance] : undefined;
+    const { nodesWithInstance } = this.activeStates;
+    return nodesWithInstance.length > 0 ? this.states[nodesWithInstance[0].instanceIndex] : undefined;
   }
 
   get eventNames(): ReadonlySet<string> | undefined {
@@ -53,7 +53,7 @@ class RunningChart extends Interpreter {
 
   is(state: string): boolean {
     const { tree } = this.chart;
-    const { set } = this.configuration;
+    const { set } = this.activeStates;
     const exact = tree.byPath.get(state);
     if (exact !== undefined) return set.has(exact);
     const found = tree.byKey.get(state) ?? tree.lookUp(String(state), tree.root);
@@ -65,79 +65,90 @@ class RunningChart extends Interpreter {
   tick(dt: number): void {
     if (this.phase !== READY || !(dt >= 0 && dt < Infinity)) throw this.tickError(dt);
     this.phase = BUSY;
-    const only = this.configuration.only;
-    if (only >= 0) {
+    const onlyInstanceIndex = this.activeStates.onlyInstanceIndex;
+    if (onlyInstanceIndex >= 0) {
       // The commonest case, without loops or calls: in an interpreter such as QuickJS they are most of the cost.
-      const state = this.states[only];
+      const state = this.states[onlyInstanceIndex];
       try {
         state.reason?.(this.owner, dt);
         if (this.work === undefined) state.act?.(this.owner, dt);
-        else if (this.drain()) this.pass(true, dt);
+        else if (this.runQueue()) this.runPass(true, dt);
       } catch (error) {
         this.fail(error, state.name);
       }
-    } else if ((!this.configuration.watches || this.watch(dt)) && this.pass(false, dt)) this.pass(true, dt);
+    } else if (
+      (!this.activeStates.needsTimersOrPolling || this.runTimersAndPoll(dt)) &&
+      this.runPass(false, dt)
+    )
+      this.runPass(true, dt);
     if (this.work === undefined) this.phase = READY;
-    else this.finish();
+    else this.finishRun();
   }
 
   tickLong(dt: number): void {
     this.phase = BUSY;
-    if ((!this.configuration.watches || this.watch(dt)) && this.pass(false, dt)) this.pass(true, dt);
-    this.finish();
+    if ((!this.activeStates.needsTimersOrPolling || this.runTimersAndPoll(dt)) && this.runPass(false, dt))
+      this.runPass(true, dt);
+    this.finishRun();
   }
 
   send(type: Key, payload?: unknown): void {
-    const swap = this.configuration.swaps.get(type);
-    if (swap === undefined || this.phase !== READY || this.context !== defaultContext) {
+    const simple = this.activeStates.simpleTransitions.get(type);
+    if (simple === undefined || this.phase !== READY || this.context !== defaultContext) {
       this.post(type, payload, undefined);
       return;
     }
     // A swap that no context hears of is `exit` and `enter` written out: an interpreter pays dearly for calls.
     const { states, owner } = this;
-    const from = states[swap.from.instance];
-    const to = states[swap.to.instance];
-    const event = payload === undefined ? swap.bare : { type, payload };
+    const from = states[simple.from.instanceIndex];
+    const to = states[simple.to.instanceIndex];
+    const event = payload === undefined ? simple.eventWithoutPayload : { type, payload };
     this.phase = BUSY;
     this.depth = 1;
     from[ACTIVE] = false;
-    if (from.onExit !== undefined || this.unentered !== undefined) this.exit(swap.from.name, from);
-    this.configuration = swap.next;
+    if (from.onExit !== undefined || this.failedEntry !== undefined) this.exit(simple.from.name, from);
+    this.activeStates = simple.next;
     to[ACTIVE] = true;
     try {
       to.onEnter?.(owner, event as never);
     } catch (error) {
-      this.failToEnter(error, swap.to.name, to, event);
+      this.failToEnter(error, simple.to.name, to, event);
     }
     this.depth = 0;
     if (this.work === undefined) this.phase = READY;
-    else this.finish();
+    else this.finishRun();
   }
 
   post(type: Key, payload: unknown, sender: string | undefined): void {
-    const swap = this.configuration.swaps.get(type);
-    if (swap === undefined || this.phase !== READY || this.context.trace !== undefined) {
+    const simple = this.activeStates.simpleTransitions.get(type);
+    if (simple === undefined || this.phase !== READY || this.context.trace !== undefined) {
       super.post(type, payload, sender);
       return;
     }
     // An event that has led somewhere from here before needs neither checking nor selecting.
-    const { from, to } = swap;
+    const { from, to } = simple;
     this.phase = BUSY;
     this.depth = 1;
-    this.exit(from.name, this.states[from.instance]);
-    this.configuration = swap.next;
-    this.enter(to.name, this.states[to.instance], payload === undefined ? swap.bare : { type, payload });
-    this.finish();
+    this.exit(from.name, this.states[from.instanceIndex]);
+    this.activeStates = simple.next;
+    this.enter(
+      to.name,
+      this.states[to.instanceIndex],
+      payload === undefined ? simple.eventWithoutPayload : { type, payload },
+    );
+    this.finishRun();
   }
 
   untilTimer(): number {
-    const left = runningClocks(this).map((clock) => this.clocks[clock + SECONDS] - this.clocks[clock]);
+    const left = runningClocks(this).map(
+      (clockIndex) => this.clocks[clockIndex + SECONDS] - this.clocks[clockIndex],
+    );
     return Math.min(super.untilTimer(), ...left);
   }
 
   skip(seconds: number): void {
     super.skip(seconds);
-    for (const clock of runningClocks(this)) this.clocks[clock] += seconds;
+    for (const clockIndex of runningClocks(this)) this.clocks[clockIndex] += seconds;
   }
 
   twin(): BaseMachine {
@@ -158,38 +169,38 @@ class RunningChart extends Interpreter {
 
   protected validate(): void {
     if (this.eventNames === this.chart.eventNames) return;
-    for (const [event, node] of this.chart.handled) this.checkEvent(event, `${node.label} handles`);
+    for (const [event, node] of this.chart.handledEvents) this.checkEvent(event, `${node.label} handles`);
   }
 
-  protected saveOwn(encode: Encode): Record<string, Json> {
+  protected saveOwnControl(encode: Encode): Record<string, Json> {
     return saveChart(this, encode);
   }
 
-  protected readOwn(restore: Restore): () => void {
+  protected readOwnControl(restore: ControlRestore): () => void {
     return readChart(this, restore);
   }
 
   /** Runs `reason` or `act` on each state that is active now and stays so. False when the tick must end. */
-  private pass(acting: boolean, dt: number): boolean {
-    const { runners } = this.configuration;
+  private runPass(acting: boolean, dt: number): boolean {
+    const { nodesWithInstance } = this.activeStates;
     const { states, owner } = this;
     const { longTick } = this.context;
-    let gone: readonly Slot[] | undefined;
-    for (let i = 0; i < runners.length; i++) {
-      const node = runners[i];
-      if (gone?.includes(node)) continue;
-      const state = states[node.instance];
-      const share = longTick?.isNew(state) ? longTick.step : dt;
+    let exited: readonly Slot[] | undefined;
+    for (let i = 0; i < nodesWithInstance.length; i++) {
+      const node = nodesWithInstance[i];
+      if (exited?.includes(node)) continue;
+      const state = states[node.instanceIndex];
+      const stateDt = longTick?.isNew(state) ? longTick.step : dt;
       try {
-        if (acting) state.act?.(owner, share);
-        else state.reason?.(owner, share);
+        if (acting) state.act?.(owner, stateDt);
+        else state.reason?.(owner, stateDt);
       } catch (error) {
         this.fail(error, node.name);
       }
       const work = this.work;
       if (work === undefined) continue;
-      if (!this.drain()) return false;
-      gone = gone?.concat(work.exited) ?? work.exited;
+      if (!this.runQueue()) return false;
+      exited = exited?.concat(work.exited) ?? work.exited;
     }
     return true;
   }

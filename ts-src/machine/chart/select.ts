@@ -2,13 +2,13 @@ import { DUE } from "../duration.js";
 import type { AnyEvent } from "../events.js";
 import type { ChartView } from "./chart-view.js";
 import { SECONDS } from "./clock-layout.js";
-import type { Node, Transition } from "./node.js";
-import { findPushed, type Plan } from "./plan.js";
+import { findPushed, type StateChange } from "./state-change.js";
+import type { StateNode, Transition } from "./state-node.js";
 
 let searches = 0;
 
 /** Runs a guard. One that throws is a fault, and says no. */
-export function test(machine: ChartView, transition: Transition, event: AnyEvent | undefined): boolean {
+export function runGuard(machine: ChartView, transition: Transition, event: AnyEvent | undefined): boolean {
   const { when } = transition;
   try {
     return when === undefined || when(machine.owner, event);
@@ -19,31 +19,35 @@ export function test(machine: ChartView, transition: Transition, event: AnyEvent
 }
 
 /** Whether a transition is enabled. */
-export function allows(machine: ChartView, transition: Transition, event: AnyEvent | undefined): boolean {
+export function isEnabled(machine: ChartView, transition: Transition, event: AnyEvent | undefined): boolean {
   const { pop, source, id } = transition;
-  if (pop && findPushed(source, machine.configuration, machine.recall) === undefined) return false;
-  if (test(machine, transition, event)) return true;
+  if (pop && findPushed(source, machine.activeStates, machine.remembered) === undefined) return false;
+  if (runGuard(machine, transition, event)) return true;
   machine.context.trace?.({ kind: "refused", id, from: source.path, event: event?.type });
   return false;
 }
 
-export function firstAllowed(
+export function firstEnabled(
   machine: ChartView,
   transitions: readonly Transition[] | undefined,
   event: AnyEvent | undefined,
 ): Transition | undefined {
-  return transitions?.find((transition) => allows(machine, transition, event));
+  return transitions?.find((transition) => isEnabled(machine, transition, event));
 }
 
 /** Whether a state that one transition would exit refuses. `willing` has itself asked to leave. */
-export function isWithheld(machine: ChartView, plan: Plan, willing: Node | undefined): boolean {
-  const transition = plan.transitions[0];
+export function isBlockedByCanExit(
+  machine: ChartView,
+  change: StateChange,
+  requester: StateNode | undefined,
+): boolean {
+  const transition = change.transitions[0];
   if (transition.force) return false;
-  for (let i = 0; i < plan.exits.length; i++) {
-    const node = plan.exits[i];
-    if (!node.guardsExit || node === willing) continue;
+  for (let i = 0; i < change.exits.length; i++) {
+    const node = change.exits[i];
+    if (!node.hasCanExit || node === requester) continue;
     try {
-      if (machine.states[node.instance].canExit?.(machine.owner) ?? true) continue;
+      if (machine.states[node.instanceIndex].canExit?.(machine.owner) ?? true) continue;
     } catch (error) {
       machine.fail(error, node.name);
     }
@@ -56,20 +60,24 @@ export function isWithheld(machine: ChartView, plan: Plan, willing: Node | undef
 
 /** For each active leaf: the outermost `any` handler round it, or else the innermost `on` handler. */
 export function selectForEvent(machine: ChartView, event: AnyEvent): Transition[] {
-  const { nodes, leaves } = machine.configuration;
+  const { nodes, leaves } = machine.activeStates;
   const overriding: Transition[] = [];
   for (const node of nodes) {
     if (node.any.size === 0 || overriding.some(({ source }) => source.contains(node))) continue;
-    const found = firstAllowed(machine, node.any.get(event.type), event);
+    const found = firstEnabled(machine, node.any.get(event.type), event);
     if (found !== undefined) overriding.push(found);
   }
   const selected: Transition[] = [];
   const search = ++searches;
   for (const leaf of leaves) {
     let found = overriding.find(({ source }) => source === leaf || source.contains(leaf));
-    for (let node: Node | undefined = leaf; !found && node && node.visit !== search; node = node.parent) {
-      node.visit = search;
-      found = firstAllowed(machine, node.on.get(event.type), event);
+    for (
+      let node: StateNode | undefined = leaf;
+      !found && node && node.lastSearch !== search;
+      node = node.parent
+    ) {
+      node.lastSearch = search;
+      found = firstEnabled(machine, node.on.get(event.type), event);
     }
     if (found !== undefined && !selected.includes(found)) selected.push(found);
   }
@@ -79,20 +87,24 @@ export function selectForEvent(machine: ChartView, event: AnyEvent): Transition[
 /** Whether an event's outcome in the active states depends on nothing but those states. */
 export function isUnconditional(machine: ChartView, event: AnyEvent): boolean {
   const plain = (list: readonly Transition[] = []) => !list.some(({ when, pop }) => when || pop);
-  return machine.configuration.nodes.every(
-    ({ on, any, guardsExit }) => !guardsExit && plain(on.get(event.type)) && plain(any.get(event.type)),
+  return machine.activeStates.nodes.every(
+    ({ on, any, hasCanExit }) => !hasCanExit && plain(on.get(event.type)) && plain(any.get(event.type)),
   );
 }
 
 /** The enabled `always` transitions. Allocates nothing unless there is one. */
 export function selectAlways(machine: ChartView): Transition[] | undefined {
-  const { leaves } = machine.configuration;
+  const { leaves } = machine.activeStates;
   const search = ++searches;
   let selected: Transition[] | undefined;
   for (let i = 0; i < leaves.length; i++) {
-    for (let node: Node | undefined = leaves[i]; node && node.visit !== search; node = node.parent) {
-      node.visit = search;
-      const found = node.always.length > 0 ? pollState(machine, node.always) : undefined;
+    for (
+      let node: StateNode | undefined = leaves[i];
+      node && node.lastSearch !== search;
+      node = node.parent
+    ) {
+      node.lastSearch = search;
+      const found = node.always.length > 0 ? pollAlways(machine, node.always) : undefined;
       if (found === undefined) continue;
       selected ??= [];
       selected.push(found);
@@ -103,20 +115,20 @@ export function selectAlways(machine: ChartView): Transition[] | undefined {
   return selected;
 }
 
-function pollState(machine: ChartView, list: readonly Transition[]): Transition | undefined {
+function pollAlways(machine: ChartView, list: readonly Transition[]): Transition | undefined {
   const { clocks } = machine;
   for (let i = 0; i < list.length; i++) {
     const transition = list[i];
     const held = transition.duration !== undefined;
-    if (!allows(machine, transition, undefined)) {
-      if (held) clocks[transition.clock] = 0;
+    if (!isEnabled(machine, transition, undefined)) {
+      if (held) clocks[transition.clockIndex] = 0;
       continue;
     }
-    if (held && clocks[transition.clock] < clocks[transition.clock + SECONDS] * DUE) continue;
-    const plan = machine.planFor(transition);
+    if (held && clocks[transition.clockIndex] < clocks[transition.clockIndex + SECONDS] * DUE) continue;
+    const change = machine.changeFor(transition);
     // One that is where it wants to be still wins its list, which makes a list a stable order of priority.
-    if (plan.exits.length === 0 && (transition.pop || transition.targets.length > 0)) return undefined;
-    if (!isWithheld(machine, plan, undefined)) return transition;
+    if (change.exits.length === 0 && (transition.pop || transition.targets.length > 0)) return undefined;
+    if (!isBlockedByCanExit(machine, change, undefined)) return transition;
   }
   return undefined;
 }

@@ -1,10 +1,10 @@
-import type { Node, Transition } from "./node.js";
+import type { StateNode, Transition } from "./state-node.js";
 
 /** What is legal in a chart, but probably a mistake. */
-export function findWarnings(nodes: readonly Node[], transitions: readonly Transition[]): string[] {
+export function findWarnings(nodes: readonly StateNode[], transitions: readonly Transition[]): string[] {
   const reached = reachable(nodes[0], transitions);
   const warnings = nodes
-    .filter((node) => !reached.has(node) && reached.has(node.parent as Node))
+    .filter((node) => !reached.has(node) && reached.has(node.parent as StateNode))
     .map((node) => `${node.label} is unreachable. Add a transition to it, or remove it.`);
   const pushed = transitions.flatMap((transition) => (transition.push ? transition.targets : []));
   for (const { source, pop, cause } of transitions) {
@@ -20,28 +20,28 @@ export function findWarnings(nodes: readonly Node[], transitions: readonly Trans
   return warnings;
 }
 
-function related(a: Node, b: Node): boolean {
+function related(a: StateNode, b: StateNode): boolean {
   return a === b || a.contains(b) || b.contains(a);
 }
 
 /** Takes every guard to be passable. Iterative, since a chain of states can be longer than the stack. */
-function reachable(root: Node, transitions: readonly Transition[]): Set<Node> {
-  const leaving = new Map<Node, (readonly Node[])[]>();
+function reachable(root: StateNode, transitions: readonly Transition[]): Set<StateNode> {
+  const leaving = new Map<StateNode, (readonly StateNode[])[]>();
   for (const { source, targets } of transitions) {
     if (!leaving.get(source)?.push(targets)) leaving.set(source, [targets]);
   }
-  const reached = new Set<Node>();
-  const defaulted = new Set<Node>();
+  const reached = new Set<StateNode>();
+  const defaulted = new Set<StateNode>();
   // Each item is some targets, and the outermost state that entering them can enter.
-  const open: [readonly Node[], Node][] = [[[root], root]];
+  const open: [readonly StateNode[], StateNode][] = [[[root], root]];
   for (const [targets, top] of open) {
     for (const target of targets) {
       if (!defaulted.has(target)) {
         const inner = target.initial.length > 0 ? target.initial : target.children;
-        open.push([inner, target.history ? (target.parent as Node) : target]);
+        open.push([inner, target.history ? (target.parent as StateNode) : target]);
       }
       defaulted.add(target);
-      for (let node = target; node !== top.parent; node = node.parent as Node) {
+      for (let node = target; node !== top.parent; node = node.parent as StateNode) {
         if (!reached.has(node)) for (const next of leaving.get(node) ?? []) open.push([next, root]);
         reached.add(node);
         for (const region of node.parallel && node !== target ? node.children : []) {

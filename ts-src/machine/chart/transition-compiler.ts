@@ -2,26 +2,26 @@ import type { Cause } from "../context.js";
 import { DURATION_FORMS, isDuration } from "../duration.js";
 import { didYouMean } from "../suggest.js";
 import { CLOCK_SIZE } from "./clock-layout.js";
-import { inSeparateRegions, type Node, type Transition } from "./node.js";
-import { type Declaration, isRecord, type Raw, type Tree } from "./tree.js";
+import { inSeparateRegions, type StateNode, type Transition } from "./state-node.js";
+import { type Declaration, isRecord, type RawConfig, type StateTree } from "./state-tree.js";
 
 const KEYS = ["to", "when", "do", "reenter", "force", "push", "pop"];
 const DURATION_KEY: Partial<Record<Cause, string>> = { timer: "seconds", always: "for" };
 
-const listed = (value: unknown): unknown[] =>
+const asList = (value: unknown): unknown[] =>
   Array.isArray(value) ? value : value === undefined ? [] : [value];
 
 /** Resolves a tree's initial states and transitions, adding to its problems. */
-export class Links {
+export class TransitionCompiler {
   /** By id, in declaration order. */
   readonly transitions = new Map<string, Transition>();
   /** For each event that is handled, one state that handles it. */
-  readonly handled = new Map<string, Node>();
+  readonly handledEvents = new Map<string, StateNode>();
   /** How many numbers a machine needs for its clocks. */
-  clockSpace = 0;
+  clocksLength = 0;
 
   constructor(
-    private readonly tree: Tree,
+    private readonly tree: StateTree,
     private readonly eventNames: ReadonlySet<string> | undefined,
   ) {
     for (const declaration of tree.declarations) this.link(declaration);
@@ -37,13 +37,14 @@ export class Links {
     if (raw.initial !== undefined) this.linkInitial(declaration);
     for (const table of ["any", "on"] as const) {
       if (raw[table] === undefined) continue;
-      if (!isRecord(raw[table])) this.complain(node, `needs an object as ${table}, such as { Hit: "Hurt" }.`);
+      if (!isRecord(raw[table]))
+        this.addProblem(node, `needs an object as ${table}, such as { Hit: "Hurt" }.`);
       for (const [event, value] of Object.entries(isRecord(raw[table]) ? raw[table] : {})) {
         if (this.eventNames?.has(event) === false) {
           const hint = didYouMean(event, this.eventNames);
-          this.complain(node, `handles "${event}", which is not a declared event.${hint}`);
+          this.addProblem(node, `handles "${event}", which is not a declared event.${hint}`);
         }
-        this.handled.set(event, node);
+        this.handledEvents.set(event, node);
         const list = node[table].get(event) ?? [];
         node[table].set(event, list);
         this.addAll(list, declaration, value, "event", `${table} ${event}`, event);
@@ -55,10 +56,10 @@ export class Links {
   }
 
   private linkInitial({ node, raw }: Declaration): void {
-    const within = node.history ? (node.parent as Node) : node;
+    const within = node.history ? (node.parent as StateNode) : node;
     node.initial = this.resolve(node, raw.initial, within, "starts in", `a state inside ${within.label}`);
     if (node.history && node.initial.some((target) => target.history)) {
-      this.complain(node, "is a history state, so it cannot start in one.");
+      this.addProblem(node, "is a history state, so it cannot start in one.");
     }
   }
 
@@ -70,11 +71,11 @@ export class Links {
     trigger: string,
     event?: string,
   ): void {
-    for (const item of listed(value)) {
+    for (const item of asList(value)) {
       const raw = typeof item === "string" ? { to: item } : item;
       const suffix = list.length > 0 ? ` ${list.length + 1}` : "";
       if (isRecord(raw)) list.push(this.compile({ node, raw, scope }, cause, trigger, suffix, event));
-      else this.complain(node, `needs a state's name or { to, when, do } for "${trigger}".`);
+      else this.addProblem(node, `needs a state's name or { to, when, do } for "${trigger}".`);
     }
   }
 
@@ -99,59 +100,71 @@ export class Links {
       push: raw.push === true,
       pop: raw.pop === true,
       duration,
-      clock: this.clockSpace,
+      clockIndex: this.clocksLength,
     };
     if (duration !== undefined) {
-      this.clockSpace += CLOCK_SIZE;
-      node.clocked.push(transition);
+      this.clocksLength += CLOCK_SIZE;
+      node.timedTransitions.push(transition);
     }
     this.transitions.set(id, transition);
     return transition;
   }
 
-  private check(raw: Raw, cause: Cause, who: string): void {
+  private check(raw: RawConfig, cause: Cause, subject: string): void {
     const { problems } = this.tree;
     const timing = DURATION_KEY[cause];
-    this.tree.checkKeys(raw, timing ? [...KEYS, timing] : KEYS, who);
+    this.tree.checkKeys(raw, timing ? [...KEYS, timing] : KEYS, subject);
     if (timing && (cause === "timer" || timing in raw) && !isDuration(raw[timing])) {
-      problems.push(`${who} needs "${timing}" to be ${DURATION_FORMS}.`);
+      problems.push(`${subject} needs "${timing}" to be ${DURATION_FORMS}.`);
     }
     for (const key of ["when", "do"]) {
-      if (key in raw && typeof raw[key] !== "function") problems.push(`${who} needs a function as "${key}".`);
+      if (key in raw && typeof raw[key] !== "function")
+        problems.push(`${subject} needs a function as "${key}".`);
     }
-    if (raw.for !== undefined && !raw.when) problems.push(`${who} has "for", so it needs a "when" to hold.`);
-    if (raw.pop && (raw.to !== undefined || raw.push)) problems.push(`${who} pops, so it takes no target.`);
-    else if (raw.push && raw.to === undefined) problems.push(`${who} pushes, so it needs a "to".`);
+    if (raw.for !== undefined && !raw.when)
+      problems.push(`${subject} has "for", so it needs a "when" to hold.`);
+    if (raw.pop && (raw.to !== undefined || raw.push))
+      problems.push(`${subject} pops, so it takes no target.`);
+    else if (raw.push && raw.to === undefined) problems.push(`${subject} pushes, so it needs a "to".`);
   }
 
-  private resolve(source: Node, names: unknown, scope: Node, verb: string, expected: string): Node[] {
-    const targets: Node[] = [];
-    for (const name of listed(names).map(String)) {
+  private resolve(
+    source: StateNode,
+    names: unknown,
+    scope: StateNode,
+    verb: string,
+    expected: string,
+  ): StateNode[] {
+    const targets: StateNode[] = [];
+    for (const name of asList(names).map(String)) {
       const all = this.tree.lookUp(name, scope);
       // A chart's own states come before those of its sub-charts.
       const own = all.filter((node) => node.scope === scope);
       const found = own.length > 0 ? own : all;
-      const rival = targets.find((other) => found.length === 1 && !inSeparateRegions(other, found[0]));
+      const conflict = targets.find((other) => found.length === 1 && !inSeparateRegions(other, found[0]));
       const says = `${verb} "${name}", which`;
       if (found.length === 0) {
-        this.complain(source, `${says} is not ${expected}.${this.tree.suggest(name, scope)}`);
+        this.addProblem(source, `${says} is not ${expected}.${this.tree.suggest(name, scope)}`);
       } else if (found.length > 1) {
-        this.complain(source, `${says} could be "${found[0].path}" or "${found[1].path}". Write the path.`);
-      } else if (rival !== undefined) {
-        this.complain(source, `${says} is not in another region than "${rival.name}". List one of them.`);
+        this.addProblem(source, `${says} could be "${found[0].path}" or "${found[1].path}". Write the path.`);
+      } else if (conflict !== undefined) {
+        this.addProblem(
+          source,
+          `${says} is not in another region than "${conflict.name}". List one of them.`,
+        );
       } else targets.push(found[0]);
     }
     return targets;
   }
 
-  private complain(node: Node, problem: string): void {
+  private addProblem(node: StateNode, problem: string): void {
     this.tree.problems.push(`${node.label} ${problem}`);
   }
 }
 
-function defaultInitial(node: Node): readonly Node[] {
+function defaultInitial(node: StateNode): readonly StateNode[] {
   if (node.history === undefined) return node.parallel ? [] : node.children.slice(0, 1);
-  const { initial, parallel, children } = node.parent as Node;
+  const { initial, parallel, children } = node.parent as StateNode;
   if (initial.length > 0 && !initial.some((target) => target.history)) return initial;
   return parallel ? children : children.slice(0, 1);
 }

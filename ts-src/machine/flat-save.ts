@@ -1,22 +1,22 @@
-import { type Json, paths, text, tuple } from "./control.js";
+import { isString, type Json, paths, tuple } from "./control.js";
 import type { Key } from "./events.js";
 import type { FlatMachine } from "./flat-machine.js";
-import type { Restore } from "./restore.js";
+import type { ControlRestore } from "./restore.js";
 import { SLOT, type Slot } from "./state.js";
 
 type Flat = FlatMachine<unknown, Key>;
 
-const savedList = tuple(text, paths);
+const isSavedList = tuple(isString, paths);
 
-export function saveLists(machine: Flat): Record<string, Json> {
+export function saveFlatMachine(machine: Flat): Record<string, Json> {
   const previous: Json[] = [];
   machine.interrupted?.forEach((list, name) => void previous.push([name, list.slice()]));
   return { active: machine.active.slice(), previous };
 }
 
 /** Validates a flat machine's part of a save, and returns what puts it in place. */
-export function readLists(machine: Flat, restore: Restore): () => void {
-  const previous = restore.list("previous", savedList);
+export function readFlatMachine(machine: Flat, restore: ControlRestore): () => void {
+  const previous = restore.list("previous", isSavedList);
   const find = (path: string): string[] => {
     const found = restore.find(path);
     return found !== undefined && machine.states.has(found) ? [found] : [];
@@ -33,7 +33,7 @@ export function readLists(machine: Flat, restore: Restore): () => void {
       if (name === undefined) restore.report(`state "${path}" was active and is gone.`);
       else if (machine.kind === "parallel" || kept.size === 0) kept.set(name, path);
     }
-    const names = [...kept.keys(), ...replacements(machine, restore, kept)];
+    const names = [...kept.keys(), ...fallbackStates(machine, restore, kept)];
     machine.setCurrent(names);
     // Restored after its end, into code that has no final state for it.
     if (restore.ended && names.length === 0) machine.over = true;
@@ -45,7 +45,11 @@ export function readLists(machine: Flat, restore: Restore): () => void {
   };
 }
 
-function replacements(machine: Flat, restore: Restore, kept: Map<string, string>): readonly string[] {
+function fallbackStates(
+  machine: Flat,
+  restore: ControlRestore,
+  kept: Map<string, string>,
+): readonly string[] {
   if (kept.size === restore.active.length) return [];
   if (!restore.ended) {
     if (kept.size > 0) return [];

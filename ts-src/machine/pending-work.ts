@@ -17,13 +17,13 @@ export type Job =
     };
 
 /** What a machine has left to do before it returns to its caller. */
-export class Work {
+export class PendingWork {
   readonly jobs: Job[] = [];
   next = 0;
   fault: { readonly error: unknown; readonly state: string | undefined } | undefined = undefined;
   stopped = false;
   /** The latest links of a long chain. */
-  readonly trail: string[] = [];
+  readonly recentTransitions: string[] = [];
 
   /** The states that have exited meanwhile, which a tick's pass must skip even if they are back. */
   readonly exited: Slot[] = [];
@@ -34,7 +34,7 @@ export class Work {
   }
 
   /** Gives up on a loop. A stop is still owed to whoever asked for it. */
-  abandon(): void {
+  dropAllButStop(): void {
     this.keep((job) => job.kind === "stop");
   }
 
@@ -48,9 +48,9 @@ export class Work {
 }
 
 /** Says that a chain is too long, and shows the last turn of its loop. */
-export function describeLoop(trail: readonly string[]): string {
-  const last = trail.length - 1;
-  const before = trail.lastIndexOf(trail[last], last - 1);
-  const cycle = trail.slice(before < 0 ? -10 : before).join(" -> ");
+export function describeLoop(recentTransitions: readonly string[]): string {
+  const last = recentTransitions.length - 1;
+  const before = recentTransitions.lastIndexOf(recentTransitions[last], last - 1);
+  const cycle = recentTransitions.slice(before < 0 ? -10 : before).join(" -> ");
   return `more than ${MAX_CHAIN} transitions, each caused by the last: ${cycle}`;
 }
