@@ -1,6 +1,6 @@
 import type { Key } from "./events.js";
 
-/** What set a transition off. A request is `transitionState` or `goBack`. */
+/** What triggered a transition. A "request" is a call to `transitionState` or `goBack`. */
 export type Cause = "event" | "timer" | "always" | "done" | "request";
 
 /** Why a machine moved, or did not. States are given by path, and `id` is a transition's id in its graph. */
@@ -23,12 +23,13 @@ export type Trace =
       readonly by: string;
     };
 
-/** A tick that stands for several steps. What begins in it began in the last of them. */
+/** A tick whose `dt` also covers skipped ticks. A state entered in it gets only the last tick's seconds. */
 export interface LongTick {
-  /** The seconds of that last step, and those before it. */
+  /** The seconds of the last tick alone. */
   readonly step: number;
+  /** The seconds of the skipped ticks before it. */
   readonly lag: number;
-  /** Whether its events are still being handled, so that the machine has yet to add its `dt`. */
+  /** True while the events of this tick are being handled, before the machine has added `dt` to its clocks. */
   readonly ahead: boolean;
   /** Whether a state was entered in this tick. */
   isNew(state: object): boolean;
@@ -38,7 +39,7 @@ export interface LongTick {
 export interface MachineContext {
   /** Begins each error message. */
   readonly machineName: string;
-  /** When given, any other event name is an error. */
+  /** The declared events. When they are given, any other event name is an error. */
   readonly eventNames: ReadonlySet<string> | undefined;
   /** Events that may go unhandled without a warning. */
   readonly quietEvents: ReadonlySet<string>;
@@ -50,7 +51,7 @@ export interface MachineContext {
   exited(name: string, state: object | undefined): void;
   warn(message: string): void;
   trace: ((entry: Trace) => void) | undefined;
-  /** Set during such a tick, for which the machine gets `tickLong`. */
+  /** Set during a tick that covers skipped ticks. The machine then gets `tickLong` in place of `tick`. */
   readonly longTick?: LongTick;
 }
 
@@ -58,7 +59,7 @@ declare const console: { warn(message: string): void };
 
 let seed = 1;
 
-/** Serves every machine that has no context of its own. */
+/** The context of every machine that does not belong to an NPC. */
 export const defaultContext: MachineContext = {
   machineName: "Machine",
   eventNames: undefined,

@@ -6,20 +6,20 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 /** Turns an event's payload into plain data. */
 export type Encode = (payload: unknown) => Json;
 
-/** How to read saved control state into today's code. */
+/** How to load a machine's control state (everything except its states' fields) into the current code. */
 export interface RestoreOptions {
   /** From a state's old name or path to its new one. */
   readonly renamed?: Readonly<Record<string, string>>;
-  /** Hears each decision that changed code made necessary. */
+  /** Called with a message for each thing that was dropped or moved because the code has changed. */
   readonly report?: (message: string) => void;
   /** The inverse of the `encode` that saved the payloads. */
   readonly decode?: (payload: Json) => unknown;
 }
 
-/** A test of saved data that also gives its type. */
+/** A type guard for saved data. */
 export type Check<T> = (value: unknown) => value is T;
 
-/** The type that a check proves. */
+/** The type that a `Check` accepts. */
 export type Checked<C> = C extends Check<infer T> ? T : never;
 
 export const isString = (value: unknown): value is string => typeof value === "string";

@@ -4,7 +4,10 @@ import { describeLoop, type Job, MAX_CHAIN, MAX_JOBS, PendingWork } from "./pend
 import { ACTIVE, SLOT, type Slot, STEPS, type State } from "./state.js";
 import { didYouMean } from "./suggest.js";
 
-/** @internal Starting covers the `onStart` hooks; busy, every other hook. */
+/**
+ * @internal A machine's phase. It is STARTING while the `onStart` hooks run, and BUSY while any other hook
+ * runs.
+ */
 export const STOPPED = 0,
   READY = 1,
   BUSY = 2,
@@ -21,14 +24,17 @@ export abstract class Dispatcher {
   owner: unknown = undefined;
   /** @internal */
   phase: number = STOPPED;
-  /** @internal Exists only while a job or a fault waits, so that one test covers both. */
+  /** @internal Undefined unless a job is queued or an error is kept, so that a tick checks for both at once. */
   work: PendingWork | undefined = undefined;
-  /** @internal Length of the chain of transitions under way. */
+  /** @internal How many transitions in a row have each caused the next. */
   depth = 0;
 
-  /** @internal The state whose hook or guard threw the error that was last rethrown. Absent until one does. */
+  /** @internal The state whose hook or guard threw the last error. Absent until there is an error. */
   declare failedIn?: string;
-  /** @internal The active state whose `onEnter` threw, which a restore enters again. Absent until one does. */
+  /**
+   * @internal The active state whose `onEnter` threw. A restore runs that `onEnter` again. Absent until there
+   * is such an error.
+   */
   declare failedEntry?: { readonly state: State; readonly event: AnyEvent | undefined };
 
   /** Names of the active leaves. Empty unless the machine is running. */
@@ -37,7 +43,7 @@ export abstract class Dispatcher {
   protected abstract exitAll(): void;
   /** @internal */
   protected abstract deliver(event: AnyEvent): void;
-  /** @internal The source is an active state of this machine, or undefined for a request from outside. */
+  /** @internal `source` is the active state that asked, or undefined for a request from outside. */
   protected abstract handleRequest(
     request: Request,
     source: Slot | undefined,
@@ -60,7 +66,10 @@ export abstract class Dispatcher {
     return (this.eventNames?.has(event) ?? true) || this.context.quietEvents.has(event);
   }
 
-  /** @internal `who` completes the message: `state "Patrol" sends`. */
+  /**
+   * @internal Throws unless the event is declared. `subject` starts the message, as in `state "Patrol"
+   * sends`.
+   */
   checkEvent(event: unknown, subject: string): void {
     if (!isKey(event)) throw this.error(`${subject} ${String(event)}. An event is a name or an enum member.`);
     if (this.isKnownEvent(event)) return;
@@ -68,7 +77,7 @@ export abstract class Dispatcher {
     throw this.error(`${subject} "${event}", which is not a declared event.${hint}`);
   }
 
-  /** @internal */
+  /** @internal Delivers an event now, or queues it if a hook is running. `sender` names a state in errors. */
   post(type: Key, payload: unknown, sender: string | undefined): void {
     const names = this.eventNames;
     if (typeof type !== "string" || (names !== undefined && !names.has(type))) {
@@ -87,7 +96,7 @@ export abstract class Dispatcher {
     }
   }
 
-  /** @internal */
+  /** @internal Queues a request, and handles it now unless a hook is running. */
   request(kind: Request | "stop", source: State | undefined, names: readonly string[] = []): void {
     if (source !== undefined && !source[ACTIVE]) return;
     this.enqueue({ kind, source: source?.[SLOT], names: [...names], depth: this.depth });
@@ -102,7 +111,7 @@ export abstract class Dispatcher {
     this.work.jobs.push(job);
   }
 
-  /** @internal Keeps the first fault, for `finish` to rethrow. */
+  /** @internal Keeps the first error, for `finishRun` to rethrow. */
   fail(error: unknown, state: string | undefined): void {
     this.work ??= new PendingWork();
     this.work.fault ??= { error, state };
@@ -159,7 +168,10 @@ export abstract class Dispatcher {
     }
   }
 
-  /** @internal Adds a link to the chain. False when that makes it too long, which is a fault. */
+  /**
+   * @internal Adds a transition to `depth`. If the chain is then too long, fails the machine and returns
+   * false.
+   */
   countTransition(cause: Key): boolean {
     if (++this.depth < MAX_CHAIN / 2) return true;
     this.work ??= new PendingWork();
@@ -175,7 +187,7 @@ export abstract class Dispatcher {
     this.work?.dropAllButStop();
   }
 
-  /** @internal Runs the queue dry. False when the tick must end: after a fault, or once stopped. */
+  /** @internal Runs every queued job. Returns false when the tick must end: after an error, or once stopped. */
   protected runQueue(): boolean {
     const work = this.work;
     if (work === undefined) return true;
@@ -183,7 +195,7 @@ export abstract class Dispatcher {
       const job = work.jobs[work.next++];
       if (work.next > MAX_JOBS && job.kind !== "stop") {
         this.failWithLoop(
-          `more than ${MAX_JOBS} events and requests in one go, in "${this.active.join("+")}"`,
+          `more than ${MAX_JOBS} events and requests in a row, in "${this.active.join("+")}"`,
         );
       } else if (!work.stopped) {
         this.depth = job.depth;
@@ -196,7 +208,7 @@ export abstract class Dispatcher {
     return true;
   }
 
-  /** @internal Ends a run: drains the queue, and rethrows the first fault. */
+  /** @internal Ends a tick or a send: runs every queued job, then rethrows the first error. */
   protected finishRun(): void {
     const work = this.work;
     if (work !== undefined) this.runQueue();

@@ -4,7 +4,7 @@ import type { MachineContext } from "./context.js";
 export type Duration<Owner> =
   number | readonly [min: number, max: number] | { compute(owner: Owner): number }["compute"];
 
-/** A wait is over at this share of its length, so that 50 ticks of a float32 0.02 make a second. */
+/** A wait ends at this fraction of its length, so that 50 ticks of a float32 0.02 count as a full second. */
 export const DUE = 1 - 1e-6;
 
 export const DURATION_FORMS = "seconds (0 or more), a [min, max] range, or a function of the owner";
@@ -24,7 +24,10 @@ export interface DurationSource {
   fail(error: unknown, state: string | undefined): void;
 }
 
-/** The length of a wait that begins now. One that cannot be computed is a fault, and never ends. */
+/**
+ * The length of a wait that begins now. If its function throws or gives a bad value, the machine fails and
+ * the wait never ends.
+ */
 export function pickSeconds(duration: Duration<unknown>, machine: DurationSource, state: string): number {
   if (typeof duration === "number") return duration;
   if (typeof duration === "object") {
@@ -40,13 +43,16 @@ export function pickSeconds(duration: Duration<unknown>, machine: DurationSource
   }
 }
 
-/** The length of a restored wait: an edited constant takes effect, and what was drawn or computed is kept. */
+/**
+ * The length of a restored wait. An edited constant takes effect. A random length is kept within its range,
+ * and a computed one is kept.
+ */
 export function restoredSeconds(duration: Duration<unknown>, saved: number): number {
   if (typeof duration === "number") return duration;
   return typeof duration === "object" ? Math.min(Math.max(saved, duration[0]), duration[1]) : saved;
 }
 
-/** JSON has no infinity. */
+/** Saves Infinity as null, because JSON has no infinity. */
 export function saveSeconds(seconds: number): number | null {
   return seconds === Infinity ? null : seconds;
 }

@@ -13,7 +13,7 @@ export interface HasEvents<E> {
   readonly [eventTypes]?: E;
 }
 
-/** Something that stands for an owner type and lists its events, as a shape does. */
+/** A shape, or any other value that carries an owner type and lists its events. */
 export interface HasOwner<O> {
   readonly [ownerType]?: O;
   readonly eventNames: ReadonlySet<string>;

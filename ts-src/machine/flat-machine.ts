@@ -11,17 +11,23 @@ import { didYouMean } from "./suggest.js";
 
 const NONE: readonly never[] = [];
 
-/** A table of states with a list of active ones. An `FSMSystem` is the case where that list has one. */
+/**
+ * A table of states, with a list of the active ones. In an `FSMSystem`, that list has one state.
+ * A flat machine that a user keeps in a state's field is saved field by field, so field names are saved keys.
+ */
 export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<Owner, Name> {
   /** @internal */
   readonly states = new Map<string, State>();
-  /** @internal A new array after every transition, which is how a pass sees that its states have exited. */
+  /**
+   * @internal The active states. Each transition makes a new array, which tells `runPass` that its states
+   * have exited.
+   */
   current: readonly State[] = NONE;
-  /** @internal For each state, the list that it interrupted. */
+  /** @internal For each state, the states that were active before it, which `goBack()` returns to. */
   interrupted: Map<string, readonly string[]> | undefined = undefined;
-  /** @internal */
+  /** @internal Whether a final state has been reached. */
   over = false;
-  /** @internal */
+  /** @internal The names of the active states. */
   protected names: readonly string[] = NONE;
   /** @internal The active state, if there is just one. */
   protected only: State | undefined = undefined;
@@ -42,7 +48,7 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
     this.phase = BUSY;
     const { only, owner } = this;
     if (only !== undefined) {
-      // The commonest case, without loops or calls: in an interpreter such as QuickJS they are most of the cost.
+      // The commonest case is written out without loops or calls, which are most of the cost in QuickJS.
       try {
         only.reason?.(owner, dt);
         if (this.work === undefined) only.act?.(owner, dt);
@@ -131,7 +137,7 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
     return this.only ?? this.current[0];
   }
 
-  /** @internal Runs no hooks. */
+  /** @internal Sets the active states, without running any hook. */
   setCurrent(names: readonly string[]): void {
     const current = new Array<State>(names.length);
     this.over = false;
@@ -169,7 +175,7 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
     this.move(to, cause, id, event);
   }
 
-  /** @internal Going back interrupts nothing, so nested interruptions unwind one by one. */
+  /** @internal Going back is not recorded in `interrupted`, so nested interruptions are undone one by one. */
   protected goBack(source: Slot): void {
     const to = this.interrupted?.get(source.name)?.filter((name) => this.states.has(name));
     if (to?.length && !sameNames(to, this.active)) this.move(to, "request", undefined, undefined, true);

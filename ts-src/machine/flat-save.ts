@@ -14,7 +14,7 @@ export function saveFlatMachine(machine: Flat): Record<string, Json> {
   return { active: machine.active.slice(), previous };
 }
 
-/** Validates a flat machine's part of a save, and returns what puts it in place. */
+/** Validates a flat machine's part of a save, and returns a function that applies it. */
 export function readFlatMachine(machine: Flat, restore: ControlRestore): () => void {
   const previous = restore.list("previous", isSavedList);
   const find = (path: string): string[] => {
@@ -35,7 +35,7 @@ export function readFlatMachine(machine: Flat, restore: ControlRestore): () => v
     }
     const names = [...kept.keys(), ...fallbackStates(machine, restore, kept)];
     machine.setCurrent(names);
-    // Restored after its end, into code that has no final state for it.
+    // The saved machine had ended, but the current code has no final state to put it in.
     if (restore.ended && names.length === 0) machine.over = true;
     for (const state of machine.current) {
       const path = kept.get(state.name);
@@ -45,6 +45,7 @@ export function readFlatMachine(machine: Flat, restore: ControlRestore): () => v
   };
 }
 
+/** The states to enter in place of saved active states that no longer exist. May clear `kept`. */
 function fallbackStates(
   machine: Flat,
   restore: ControlRestore,

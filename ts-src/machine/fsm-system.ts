@@ -29,6 +29,7 @@ export class FSMSystem<
   declare send: Machine<Owner>["send"] & FSMSystem<Owner, Id, Transition>["performTransition"];
   private edits: TableEdits | undefined = undefined;
   private warned: Set<string> | undefined = undefined;
+  /** During a transition, the name of the target. */
   private incoming: string | undefined = undefined;
 
   /** The running state, or the initial one before `start`. */
@@ -153,7 +154,7 @@ export class FSMSystem<
     if (!this.over) {
       if (state.onEvent !== undefined) this.callOnEvent(state, event);
       if (this.takeTransition(event.type, "event", event)) return;
-      // A state with onEvent may well have dealt with it.
+      // A state with onEvent may have handled the event there.
       if (state.onEvent === undefined) this.warnOnce(state.name, event.type);
     }
     this.ignore(event);
@@ -193,7 +194,7 @@ export class FSMSystem<
     if (next === undefined) this.fail(this.missingTarget(name, transition, target), name);
     else if (this.context.trace !== undefined) this.switchTo([to], cause, `${name}:${transition}`, event);
     else {
-      // What switchTo does, for one state and with no trace, in half the calls and none of the loops.
+      // Does the same as switchTo, for one state and with no trace, in half the calls and with no loops.
       this.interrupted ??= new Map();
       if (next !== from) this.interrupted.set(to, names);
       this.incoming = to;

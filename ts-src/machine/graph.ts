@@ -13,7 +13,7 @@ export interface MachineGraph {
 /** One state of a {@link MachineGraph}. */
 export interface GraphState {
   readonly path: string;
-  /** What `active` and the context call it: its own name, or its path where names repeat. */
+  /** The name that `active` and the context use: its own name, or its path if another state has that name. */
   readonly name: string;
   /** Null at the top level. */
   readonly parent: string | null;
@@ -31,6 +31,6 @@ export interface GraphTransition {
   readonly trigger: Exclude<Cause, "request">;
   readonly event?: string;
   readonly label: string;
-  /** The source of a guard that has no name to put in the label. */
+  /** The guard's source code, if it has no name to put in the label. */
   readonly guard?: string;
 }

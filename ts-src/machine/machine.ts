@@ -35,13 +35,13 @@ export { BUSY, READY };
 /** The life cycle that all three kinds of machine share: starting, stopping, saving and restoring. */
 export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> extends Dispatcher {
   declare readonly [needs]?: (owner: Owner) => void;
-  /** @internal A second machine as this one was made, where that can be had. */
+  /** @internal Creates a new machine from the same definition. Only a chart can. */
   twin?(): BaseMachine;
   /** True for an active leaf or any of its ancestors. */
   abstract is(state: Name): boolean;
   /** Advances by `dt` seconds: timers, `always`, `reason`, then `act`. */
   abstract tick(dt: number): void;
-  /** @internal Like `tick`, for the context's `longTick`. */
+  /** @internal Like `tick`, for a tick that also covers skipped ticks. See `MachineContext.longTick`. */
   abstract tickLong(dt: number): void;
   /** @internal */
   abstract get kind(): MachineGraph["kind"];
@@ -49,7 +49,10 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   abstract describe(): MachineGraph;
   /** @internal The state instances, without the steps of sequences. */
   protected abstract ownStates(): Iterable<State>;
-  /** @internal Keyed by the path of every state, also one with no instance, but not by those of steps. */
+  /**
+   * @internal Has the path of every state as a key, even a state with no instance. Sequence steps are left
+   * out.
+   */
   abstract statePaths(): ReadonlyMap<string, unknown>;
   /** @internal The instance that a tick will run first, if any. */
   abstract get leading(): State | undefined;
@@ -57,7 +60,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   abstract get ended(): boolean;
   /** @internal */
   protected abstract saveOwnControl(encode: Encode): Record<string, Json>;
-  /** @internal Validates this kind's part of a save, and returns what puts it in place. */
+  /** @internal Validates this kind of machine's part of a save, and returns a function that applies it. */
   protected abstract readOwnControl(restore: ControlRestore): () => void;
   /** @internal Throws if the machine cannot start. */
   protected abstract validate(): void;
@@ -118,7 +121,10 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
     this.context = context;
   }
 
-  /** @internal All but the states' own fields, as plain data. Payloads go through `encode`. */
+  /**
+   * @internal The control state as plain data: everything except the states' own fields. Payloads go through
+   * `encode`.
+   */
   saveControl(encode: Encode = (payload) => payload as Json): Json {
     if (this.phase !== READY && (this.phase !== BUSY || this.depth > 0)) {
       throw this.error("the machine can be saved only while it runs, and not during a transition.");
@@ -158,7 +164,10 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
     for (const state of this.everyState()) if (state[ACTIVE]) state[STEPS]?.skip(seconds);
   }
 
-  /** @internal Seconds that a wait which begins now starts from, so that it counts only its share of a tick. */
+  /**
+   * @internal The elapsed seconds that a new wait starts with, so that it counts only the part of this tick
+   * after it began.
+   */
   get initialElapsed(): number {
     return 0;
   }
@@ -195,7 +204,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
     this.phase = BUSY;
   }
 
-  /** @internal Why `tick` cannot run. */
+  /** @internal The error that says why `tick` cannot run. */
   protected tickError(dt: number): Error {
     if (this.phase === READY) return this.error(`tick needs dt in seconds, 0 or more, but got ${dt}.`);
     return this.error(

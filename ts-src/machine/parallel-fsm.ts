@@ -23,7 +23,8 @@ type Lists = ReadonlyMap<string, readonly string[]>;
 /** The classic machine with any list of states active at once, all run in list order. */
 export class ParallelFSM<
   States extends Record<string, AnyState> = Record<string, StateFor<unknown>>,
-  // Inferred from `on` and demanded of the owner, whose type is not yet known inside a call such as defineNpc.
+  // Inferred from `on`, and required of the owner. Inside a call such as defineNpc, the owner's type is not
+  // yet known.
   Event extends string = never,
   Owner extends WithEvents<OwnerOfStates<States>, Event> = WithEvents<OwnerOfStates<States>, Event>,
 > extends FlatMachine<Owner, keyof States & string> {
@@ -50,7 +51,7 @@ export class ParallelFSM<
     this.initial = [...initial];
     this.on = this.checkedLists(rules.on, "on");
     this.done = this.checkedLists(rules.done, "done");
-    // Only now, so that a refused table leaves its states free for another machine.
+    // Done last, so that the states can still be used in another machine if a check above throws.
     for (const [name, state] of this.states) this.registerState(name, state);
   }
 

@@ -1,12 +1,18 @@
 import type { AnyEvent, Request } from "./events.js";
 import type { Slot } from "./state.js";
 
-/** Most transitions that may each cause the next. */
+/** The longest allowed chain of transitions, each caused by the one before. */
 export const MAX_CHAIN = 100;
-/** Most jobs in one run. A loop that sends two events per turn would fill memory before it got long. */
+/**
+ * The most jobs that may run in a row. A loop that sends two events per transition would fill memory before it
+ * reached MAX_CHAIN.
+ */
 export const MAX_JOBS = 10_000;
 
-/** Something that waits for a hook to end. `depth` is the length of the chain that led to it. */
+/**
+ * An event or request that is queued until a hook ends. `depth` is the length of the chain of transitions
+ * that led to it.
+ */
 export type Job =
   | { readonly kind: "event"; readonly event: AnyEvent; readonly depth: number }
   | {
@@ -16,16 +22,20 @@ export type Job =
       readonly depth: number;
     };
 
-/** What a machine has left to do before it returns to its caller. */
+/** What a machine must still do before it returns to its caller: run queued jobs, and rethrow an error. */
 export class PendingWork {
   readonly jobs: Job[] = [];
+  /** The index of the next job to run. */
   next = 0;
   fault: { readonly error: unknown; readonly state: string | undefined } | undefined = undefined;
   stopped = false;
-  /** The latest links of a long chain. */
+  /** The latest transitions of a long chain, for the error message. */
   readonly recentTransitions: string[] = [];
 
-  /** The states that have exited meanwhile, which a tick's pass must skip even if they are back. */
+  /**
+   * The states that have exited. The current pass of `reason` or `act` skips them, even if they were entered
+   * again.
+   */
   readonly exited: Slot[] = [];
 
   dropRequestsOf(slot: Slot): void {
@@ -33,7 +43,7 @@ export class PendingWork {
     if (this.next < this.jobs.length) this.keep((job) => job.kind === "event" || job.source !== slot);
   }
 
-  /** Gives up on a loop. A stop is still owed to whoever asked for it. */
+  /** Ends an endless loop. A queued `stop()` must still happen. */
   dropAllButStop(): void {
     this.keep((job) => job.kind === "stop");
   }
@@ -47,7 +57,7 @@ export class PendingWork {
   }
 }
 
-/** Says that a chain is too long, and shows the last turn of its loop. */
+/** The message for a chain that is too long. It shows the transitions that repeat. */
 export function describeLoop(recentTransitions: readonly string[]): string {
   const last = recentTransitions.length - 1;
   const before = recentTransitions.lastIndexOf(recentTransitions[last], last - 1);

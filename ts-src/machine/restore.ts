@@ -56,7 +56,7 @@ export function saveCommonControl(machine: SavableMachine, encode: Encode): Reco
   return { kind: machine.kind, ended: machine.ended, sequences, queue, unentered: failedEntry };
 }
 
-/** Saved control state on its way into a machine. Making one validates the shared part, and changes nothing. */
+/** Loads saved control state into a machine. The constructor validates the common part, and changes nothing. */
 export class ControlRestore {
   /** Paths of the leaves that were active. */
   readonly active: readonly string[];
@@ -110,7 +110,7 @@ export class ControlRestore {
     this.reported.add(message);
   }
 
-  /** Today's path of a saved state, if it survives. */
+  /** The current path of a saved state, or undefined if that state is gone. */
   find(path: string): string | undefined {
     if (!this.options.renamed && this.machine.statePaths().has(path)) return path;
     const found = matchPath(path, this.machine.statePaths(), this.options.renamed, this.repeated);
@@ -163,8 +163,8 @@ export class ControlRestore {
 }
 
 /**
- * Today's path of a saved state: by declared rename, by path, then by a name that is unique today and was not
- * among the `repeated` names of the save. A sequence's step follows its sequence.
+ * The current path of a saved state. Tries a declared rename, then the same path, then the same name if it is
+ * unique now and is not among the save's `repeated` names. A sequence's step moves with its sequence.
  */
 export function matchPath(
   path: string,

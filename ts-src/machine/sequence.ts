@@ -111,7 +111,7 @@ class StepRunner implements SequenceSteps {
     const step = this.steps[this.index];
     if (step === undefined) return;
     if (typeof step === "function") {
-      // It threw last time: a machine that is ticked again tries it again.
+      // This function threw last time, so the next tick calls it again.
       this.index--;
       this.advance(0);
       return;
@@ -178,7 +178,7 @@ class StepRunner implements SequenceSteps {
     return this.running === undefined && typeof step === "object" && "wait" in step;
   }
 
-  /** A letter for each step. While it stays the same, a saved index means the same step. */
+  /** One letter for each step. A saved index is used only if this text has not changed. */
   private get stepKinds(): string {
     const letter = (step: AnyStep) =>
       step instanceof State ? "s" : typeof step === "function" ? "f" : "wait" in step ? "w" : "u";

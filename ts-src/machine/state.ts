@@ -2,9 +2,10 @@ import type { DurationSource } from "./duration.js";
 import type { AnyEvent, EventOf, EventsOf, Key, PayloadArgs, Request } from "./events.js";
 import type { MachineGraph } from "./graph.js";
 
+/** A key that exists only in types. It lets the compiler check which owners a state can run for. */
 export declare const needs: unique symbol;
 
-// Symbols keep the bookkeeping clear of users' fields, and out of Object.keys.
+// Symbol keys cannot clash with users' fields, and do not show in Object.keys.
 /** @internal */
 export const MACHINE: unique symbol = Symbol("machine");
 /** @internal */
@@ -14,7 +15,7 @@ export const ACTIVE: unique symbol = Symbol("active");
 /** @internal */
 export const STEPS: unique symbol = Symbol("steps");
 
-/** Any state that can run for this owner: one written for it, or for an owner that offers less. */
+/** Any state that can run for this owner: one written for this owner type, or for a more general type. */
 export interface StateFor<Owner> {
   readonly [needs]: (owner: Owner) => void;
 }
@@ -22,12 +23,12 @@ export interface StateFor<Owner> {
 /** A machine with no owner type takes every state. */
 export type StateOf<Owner> = unknown extends Owner ? AnyState : StateFor<Owner>;
 
-/** A state for whatever owner. Unlike `StateFor<never>`, it leaves a generic state its default owner. */
+/** A state for any owner. Unlike `StateFor<never>`, it lets a generic state keep its default owner type. */
 export interface AnyState {
   readonly [needs]: unknown;
 }
 
-/** @internal Where a state sits in its machine. A sequence's step has the sequence as its holder. */
+/** @internal A state's place in its machine. `parentSequence` is set for a step of a sequence. */
 export interface Slot {
   readonly name: string;
   readonly path: string;
@@ -47,12 +48,15 @@ export interface ParentMachine extends DurationSource {
   callOnEvent(state: State, event: AnyEvent): void;
 }
 
-/** @internal Where a sequence stands: its outline, the step, and the elapsed and total seconds of a wait. */
+/**
+ * @internal How far a sequence has got: the kinds of its steps, the current step, and the elapsed and total
+ * seconds of a wait.
+ */
 export type SequencePosition = [stepKinds: string, index: number, elapsed: number, seconds: number | null];
 
 /** @internal How a machine reaches the states inside a sequence. */
 export interface SequenceSteps {
-  /** By the last part of their paths. */
+  /** The steps that are states, by the last part of their paths. */
   readonly states: ReadonlyMap<string, State>;
   begin(): void;
   completed(): void;
@@ -60,11 +64,17 @@ export interface SequenceSteps {
   /** Seconds until the wait that is running ends, or Infinity. */
   readonly secondsUntilDue: number;
   skip(seconds: number): void;
-  /** Takes up a saved position and returns the state that runs there. False if it no longer fits. */
+  /**
+   * Continues from a saved position, and returns the state that runs there, if any. False if the steps have
+   * changed.
+   */
   resume(position: SequencePosition | undefined): State | undefined | false;
 }
 
-/** One behaviour, for any kind of machine. All hooks are optional, and fields outlive leaving the state. */
+/**
+ * One behaviour, for any kind of machine. All hooks are optional. Fields keep their values when the state
+ * exits.
+ */
 export class State<Owner = unknown, Events = EventsOf<Owner>> {
   declare readonly [needs]: (owner: Owner) => void;
   /** @internal */
@@ -161,7 +171,7 @@ export function attachState(state: State, machine: ParentMachine | undefined, sl
   }
 }
 
-/** @internal What keeps this value from being added to a machine, if anything. */
+/** @internal Why this value cannot be added to a machine, or undefined if it can. */
 export function whyCannotAdd(state: unknown): string | undefined {
   if (typeof state === "function") return "is a class or a function, not a state. Create the state with new.";
   if (!(state instanceof State))

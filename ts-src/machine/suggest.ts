@@ -12,7 +12,7 @@ export function didYouMean(name: string, valid: Iterable<string>): string {
   return ` Valid names: ${listed.join(", ")}${rest}.`;
 }
 
-/** The name that this one could be a typo of, if any. */
+/** The valid name that `name` could be a typo of, if any. */
 export function nearestName(name: string, names: readonly string[]): string | undefined {
   const wanted = name.slice(0, MAX_LENGTH_COMPARED).toLowerCase();
   let limit = Math.max(1, Math.floor(wanted.length / 3)) + 1;

@@ -6,7 +6,10 @@ import type { ControlRestore } from "./restore.js";
 
 const isSavedEdit = tuple(isString, isKey, nullOr(isString));
 
-/** How an `FSMSystem` differs from what it was at start. A save holds only this, so edited code takes effect. */
+/**
+ * How an `FSMSystem` has changed since it started. A save holds only these changes, so edits to the code
+ * still take effect.
+ */
 export class TableEdits {
   private readonly originals = new Map<Table, Map<Key, Key | undefined>>();
   private readonly added = new Set<string>();
@@ -38,7 +41,7 @@ export class TableEdits {
     return { edits, added: [...this.added], deleted: [...this.deleted] };
   }
 
-  /** Validates the saved edits, and returns what makes them again. */
+  /** Validates the saved edits, and returns a function that applies them. */
   static read(system: FSMSystem<unknown, Key, Key>, restore: ControlRestore): () => void {
     const edits = restore.list("edits", isSavedEdit);
     const added = restore.list("added", isString);
@@ -57,7 +60,7 @@ export class TableEdits {
           !(transition === DONE || system.isKnownEvent(transition))
         ) {
           restore.report(
-            `the edit to transition "${transition}" of "${path}" no longer fits, and is dropped.`,
+            `the edit to transition "${transition}" of "${path}" names a state or event that is gone, so it is dropped.`,
           );
           continue;
         }

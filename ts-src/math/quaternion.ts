@@ -14,7 +14,8 @@ export const NEARLY_PARALLEL = 0.9995;
 
 const DEG_TO_RAD = Math.PI / 180;
 
-// Engines differ in the last bits of these. Rounded to float32 they agree, so a replay is exact.
+// JavaScript engines differ in the last bits of these functions. Rounded to float32 they agree, so a replay
+// is exact.
 const sin = (radians: number): number => Math.fround(Math.sin(radians));
 const cos = (radians: number): number => Math.fround(Math.cos(radians));
 const acos = (cosine: number): number => Math.fround(Math.acos(cosine));
@@ -71,7 +72,7 @@ export class Quaternion {
     const f = axisZ.copy(forward).normalize();
     if (f.sqrMagnitude === 0) return out.set(0, 0, 0, 1);
     const r = axisX.copy(up).cross(f, axisX).normalize();
-    // Looking along `up` leaves the roll open: take the shortest turn from +Z.
+    // When looking along `up`, any roll would do, so take the shortest turn from +Z.
     if (r.sqrMagnitude === 0) {
       return f.z < -0.999999 ? out.set(0, 1, 0, 0) : out.set(-f.y, f.x, 0, 1 + f.z).normalize();
     }
@@ -124,7 +125,7 @@ export class Quaternion {
   get eulerAngles(): Vector3 {
     const { x, y, z, w } = this;
     const sinPitch = 2 * (w * x - y * z);
-    // Straight up or down, yaw and roll turn about the same axis: give it all to yaw.
+    // When facing straight up or down, yaw and roll turn about the same axis, so the whole angle goes to yaw.
     if (Math.abs(sinPitch) > 0.9999995) {
       return new Vector3(
         sinPitch > 0 ? 90 : 270,

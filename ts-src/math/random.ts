@@ -3,7 +3,7 @@ import { Vector3 } from "./vector3.js";
 
 /** Seeded random numbers: the same seed gives the same sequence on every engine. */
 export class Random {
-  /** All that the generator holds. Set it to an earlier value to repeat what followed. */
+  /** The generator's whole state. Set it to an earlier value to get the same numbers again. */
   state: number;
 
   constructor(seed = 0) {

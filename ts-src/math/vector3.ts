@@ -148,7 +148,8 @@ export class Vector3 {
     return this;
   }
 
-  // These do not call `set`: V8 allocates each fraction that crosses a call which it has not inlined.
+  // The methods below do not call `set`, because V8 allocates each non-integer passed to a call that it has
+  // not inlined.
   add(v: Vector3Like): this {
     this.x += v.x;
     this.y += v.y;

@@ -16,7 +16,7 @@ it.each([
   [{ A: { always: { target: "A" } } }, 'no setting "target"'],
   [{ A: { always: { when: undefined, to: "A" } } }, 'needs a function as "when"'],
   [{ A: { states: { X: {} } }, B: { states: { X: {} }, on: { Saw: "X" } } }, 'could be "A.X" or "B.X"'],
-  [{ A: { on: { Saw: { to: ["A", "B"] } } }, B: {} }, "not in another region"],
+  [{ A: { on: { Saw: { to: ["A", "B"] } } }, B: {} }, "not in a different region"],
   [{ A: { initial: "B", states: { X: {} } }, B: {} }, 'not a state inside state "A"'],
   [{ A: { parallel: true } }, "needs at least one state"],
   [{ A: { parallel: true, states: { X: { final: true } } } }, "cannot be a region"],

@@ -2,7 +2,7 @@ import type { AnyEvent, Key } from "../events.js";
 import type { StateChange } from "./state-change.js";
 import type { StateNode, Transition } from "./state-node.js";
 
-/** Beyond this many, configurations are worked out afresh, so that parallel regions cannot fill memory. */
+/** Further sets of active states are not cached, so that parallel regions cannot fill memory. */
 const MAX_CACHED = 8_192;
 
 /** The commonest transition: from one instance to another, with no action, clock or completion. */
@@ -10,31 +10,36 @@ export interface SimpleTransition {
   readonly from: StateNode;
   readonly to: StateNode;
   readonly next: ActiveStates;
-  /** The event, for whenever it has no payload. */
+  /** Reused for each send that has no payload. */
   readonly eventWithoutPayload: AnyEvent;
 }
 
-/** A set of active states, with all that a tick needs of it worked out. Machines in the same states share one. */
+/**
+ * A set of active states (a "configuration" in SCXML), with the lists that a tick needs. Machines in the same
+ * states share one.
+ */
 export class ActiveStates {
   readonly set: ReadonlySet<StateNode>;
   readonly leaves: readonly StateNode[];
   readonly names: readonly string[];
-  /** Those with an instance. */
+  /** The active states that have `run`. */
   readonly nodesWithInstance: readonly StateNode[];
+  /** The active states that have `onEvent`. */
   readonly listeners: readonly StateNode[];
-  /** Inner states first, which settles ties. */
+  /** Inner states come first, so they win when two timers are due together. */
   readonly timers: readonly Transition[];
+  /** The `always` transitions that have `for`. */
   readonly heldConditions: readonly Transition[];
-  /** Whether there is an `always` to poll, or may be a withheld transition to try again. */
+  /** Whether there is an `always` to poll, or a `canExit` that a transition may be waiting for. */
   readonly needsPolling: boolean;
   /** Whether a tick has anything to do before `reason`. */
   readonly needsTimersOrPolling: boolean;
-  /** The instance that is all that a tick has to run, or -1. */
+  /** The index of the one state instance to run, if a tick has nothing else to do. Otherwise -1. */
   readonly onlyInstanceIndex: number;
   readonly changes = new Map<Transition, StateChange>();
-  /** The plans of events that lead to the same place every time, with nothing to ask on the way. */
+  /** For events that always cause the same change here, with no guard or `canExit` to call. */
   readonly changesByEvent = new Map<Key, StateChange>();
-  /** Those among them that do nothing but exit one state and enter another. */
+  /** The entries of `changesByEvent` that only exit one state and enter another. */
   readonly simpleTransitions = new Map<Key, SimpleTransition>();
 
   constructor(
@@ -61,7 +66,10 @@ export class ActiveStates {
         : -1;
   }
 
-  /** Notes an event whose outcome depends on nothing but these states. A chart that `remembers` has no swaps. */
+  /**
+   * Caches an event whose result depends only on these states. A chart with history or push has no simple
+   * transitions.
+   */
   cacheEvent(event: Key, change: StateChange, hasHistoryOrPush: boolean): void {
     this.changesByEvent.set(event, change);
     if (hasHistoryOrPush) return;
@@ -79,11 +87,11 @@ export class ActiveStates {
   }
 }
 
-/** The configurations that a chart's machines have been in. */
+/** The sets of active states that a chart's machines have been in. */
 export class ActiveStatesCache {
   /** Before start and after stop. */
   readonly stopped = new ActiveStates([], false, false);
-  /** Restored after its end, into a chart that has no final state for it. */
+  /** For a saved machine that had ended, when the current chart has no final state to put it in. */
   readonly endedWithoutFinalState = new ActiveStates([], true, false);
   private readonly known = new Map<string, ActiveStates>();
 
@@ -97,7 +105,7 @@ export class ActiveStatesCache {
     return found;
   }
 
-  /** For when an instance has shown a hook that its state was not known to have. */
+  /** Called when a new instance has a hook that its state was not known to have. */
   clear(): void {
     this.known.clear();
   }

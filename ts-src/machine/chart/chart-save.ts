@@ -32,7 +32,7 @@ const triggerOf = ({ id, source }: Transition): string => id.slice((source.path 
 export function saveChart(machine: Interpreter, encode: Encode): Record<string, Json> {
   const { activeStates, clocks, chart } = machine;
   const save = ({ clockIndex }: Transition): Clock => [
-    // A fault can leave a timer that began in a long tick below 0.
+    // After an error, a timer that began in a tick that covers skipped ticks can be below 0.
     Math.max(0, clocks[clockIndex]),
     saveSeconds(clocks[clockIndex + SECONDS]),
     clocks[clockIndex + STATUS],
@@ -42,6 +42,7 @@ export function saveChart(machine: Interpreter, encode: Encode): Record<string, 
     remembered.filter(([node]) => !!node.history === history).map(([node, to]) => [node.path, pathsOf(to)]);
   return {
     active: pathsOf(activeStates.leaves),
+    // The active states that have no `run`.
     bare: pathsOf(activeStates.nodes.slice(1).filter((node) => node.instanceIndex < 0)),
     repeated: [...chart.tree.byKey].filter(([, nodes]) => nodes.length > 1).map(([key]) => key),
     history: saveRemembered(true),
@@ -57,7 +58,7 @@ export function saveChart(machine: Interpreter, encode: Encode): Record<string, 
   };
 }
 
-/** Validates a chart's part of a save, and returns what puts it in place. */
+/** Validates a chart's part of a save, and returns a function that applies it. */
 export function readChart(machine: Interpreter, restore: ControlRestore): () => void {
   const withoutRun = restore.list("bare", isString);
   const history = restore.list("history", isSavedRemembered);
@@ -173,7 +174,10 @@ class ChartReader {
     }
   }
 
-  /** Each state or its nearest surviving ancestor, leaving out those that cannot be active with the earlier ones. */
+  /**
+   * Each saved state, or its nearest ancestor that still exists. Leaves out any that cannot be active with an
+   * earlier one.
+   */
   private nearestExisting(saved: readonly string[]): StateNode[] {
     const exact = saved.map((path) => this.findState(path));
     const nearest = saved.map((path) =>

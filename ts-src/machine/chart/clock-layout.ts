@@ -3,8 +3,9 @@ export const CLOCK_SIZE = 3;
 export const SECONDS = 1;
 export const STATUS = 2;
 
+/** A clock's status. Saves hold these numbers. */
 export const RUNNING = 0;
-/** Came due, and was kept back by its guard or by `canExit`. */
+/** The timer is due, but its guard or a `canExit` has stopped it from firing. */
 export const BLOCKED = 1;
-/** Has fired without leaving its state. */
+/** The timer has fired, and its state is still active. */
 export const FIRED = 2;

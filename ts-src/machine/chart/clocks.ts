@@ -20,7 +20,7 @@ export function startClocks(machine: ChartView, node: StateNode): void {
   }
 }
 
-/** Adds a tick to the active clocks. True if a timer is due. */
+/** Adds `dt` to the active clocks. True if a timer is due. */
 export function advanceClocks(machine: ChartView, dt: number): boolean {
   const { clocks } = machine;
   const { timers, heldConditions } = machine.activeStates;
@@ -70,7 +70,7 @@ export function earliestDue(machine: ChartView): Transition | undefined {
   return earliest;
 }
 
-/** Marks a timer as fired, and returns how much of this tick came after it. */
+/** Marks a timer as fired, and returns the seconds of this tick that came after it was due. */
 export function markFired({ clocks }: ChartView, { clockIndex }: Transition, dt: number): number {
   const overshoot =
     clocks[clockIndex + STATUS] === BLOCKED ? 0 : clocks[clockIndex] - clocks[clockIndex + SECONDS];

@@ -20,14 +20,15 @@ export interface ChartMachine<Owner, Name extends string> extends Machine<Owner>
   is(state: Name): boolean;
 }
 
-// One recursion that carries the prefixes: TypeScript 5.4 finds two nested ones infinitely deep.
+// A single recursive type that carries the prefixes, because TypeScript 5.4 rejects two nested ones as
+// infinitely deep.
 type Tails<Tree, Prefix extends string> = string extends keyof Tree
   ? string
   : {
       [Key in keyof Tree & string]: `${Prefix}${Key}` | Tails<Tree[Key], "" | `${Prefix}${Key}.`>;
     }[keyof Tree & string];
 
-/** A state's name, or any dotted tail of its path. */
+/** A state's name, or the end of its path, such as "Combat.Legs". */
 export type StateName<Tree> = Tails<Tree, "">;
 
 type OneOrMore<T> = T | readonly T[];
@@ -75,7 +76,7 @@ interface Shared<Owner, Name> {
   readonly parallel?: boolean;
   /** Transitions on events. A descendant's handler comes first. */
   readonly on?: Handlers<Owner, Name>;
-  /** Like `on`, but outranks every handler below it. */
+  /** Like `on`, but has priority over every handler in the states inside. */
   readonly any?: Handlers<Owner, Name>;
   /** Polled at start, at each tick's start and after each transition. */
   readonly always?: OneOrMore<Name | AlwaysConfig<Owner, Name>>;
@@ -94,7 +95,10 @@ export interface StateConfig<Owner, Name, Tree> extends Shared<Owner, Name> {
   readonly done?: OneOrMore<Name | TransitionConfig<Owner, Name, undefined>>;
   /** Completes the parent. At the top level, the machine stays here and ignores events. */
   readonly final?: boolean;
-  /** A target that stands for where the parent last was; until then, for `initial`. */
+  /**
+   * Makes this a history state. A transition to it returns to where the parent last was, or to `initial` the
+   * first time.
+   */
   readonly history?: "shallow" | "deep";
 }
 

@@ -34,7 +34,7 @@ function describeTransition(transition: Transition): GraphTransition[] {
   return [{ ...link, ...(event === undefined ? {} : { event }), label: labelOf(transition), ...guard }];
 }
 
-/** An inline guard takes the name of its property, which says nothing. */
+/** An inline guard is named "when", after its property, which is of no use in a label. */
 const isInline = ({ name }: { readonly name: string }): boolean => name === "when" || !name;
 
 function labelOf(transition: Transition): string {

@@ -29,7 +29,7 @@ const NO_CLOCKS: number[] = [];
 export abstract class Interpreter extends BaseMachine {
   activeStates: ActiveStates;
   readonly clocks: number[];
-  /** What each history state stands for, and what each pushed state interrupted. */
+  /** The states to return to, for each history state and each pushed state. */
   remembered: Map<StateNode, readonly StateNode[]> | undefined = undefined;
   /** Oldest first. */
   waiting: readonly WaitingTransition[] | undefined = undefined;
@@ -48,7 +48,7 @@ export abstract class Interpreter extends BaseMachine {
   }
 
   get initialElapsed(): number {
-    // Its state was entered in this tick, and so gets one step of a long one.
+    // The wait's state was entered in this tick, so it does not get the seconds of any skipped ticks.
     return this.overshoot - Math.max(0, this.currentDt - (this.context.longTick?.lag ?? 0));
   }
 
@@ -80,7 +80,10 @@ export abstract class Interpreter extends BaseMachine {
     if (node.final) this.completeAncestors(node);
   }
 
-  /** Takes withheld transitions that may now go, and `always` transitions, until none is left. */
+  /**
+   * Takes waiting transitions that `canExit` now allows, and enabled `always` transitions, until none is
+   * left.
+   */
   takeReadyTransitions(): void {
     while (!this.activeStates.ended) {
       if (this.waiting !== undefined && this.retryWaiting(undefined) !== undefined) continue;
@@ -125,7 +128,8 @@ export abstract class Interpreter extends BaseMachine {
     const back =
       request === "back" && node.back && isEnabled(this, node.back, undefined) ? node.back : undefined;
     const transition = request === "back" ? back : firstEnabled(this, node.done, undefined);
-    // A state that is done no longer holds anything up, and what waited for it came first.
+    // A state that has completed no longer blocks transitions. A transition that was waiting for it goes
+    // before `done`.
     const waited = request === "complete" || back ? this.retryWaiting(node) : undefined;
     if (transition !== undefined && !waited?.exits.includes(node) && !this.activeStates.ended) {
       const change = this.changeFor(transition);
@@ -157,7 +161,7 @@ export abstract class Interpreter extends BaseMachine {
       const timer = earliestDue(this);
       if (timer === undefined) break;
       this.overshoot = markFired(this, timer, dt);
-      // Timers that take time are catching up with a long tick; only those that take none can be a loop.
+      // Many timers may fire in one long tick. Only timers of 0 seconds can form an endless loop.
       const instant = this.clocks[timer.clockIndex + SECONDS] === 0;
       chain = instant ? [...(chain ?? []), `${timer.source.name} (after)`] : undefined;
       this.depth = 1;
@@ -204,7 +208,7 @@ export abstract class Interpreter extends BaseMachine {
     this.waiting = [...others, { transition, event }];
   }
 
-  /** Takes the oldest withheld transition that may now go. */
+  /** Takes the oldest waiting transition that `canExit` now allows. */
   private retryWaiting(requester: StateNode | undefined): StateChange | undefined {
     const waiting = this.waiting;
     for (let i = 0; waiting !== undefined && i < waiting.length; i++) {
@@ -257,7 +261,8 @@ export abstract class Interpreter extends BaseMachine {
     this.remembered ??= new Map();
     const { remembered, activeStates } = this;
     for (const [history, nodes] of newHistory ?? []) remembered.set(history, nodes);
-    // A state that is entered afresh has interrupted nothing. One that restarts, or is returned to, still has.
+    // A newly entered state has nothing to pop back to. A state that restarts, or is returned to, keeps what
+    // it had.
     if (!usesRemembered) for (const node of entries) if (!activeStates.set.has(node)) remembered.delete(node);
     for (const transition of transitions) {
       if (transition.pop)
@@ -274,7 +279,8 @@ export abstract class Interpreter extends BaseMachine {
 
   private completeAncestors(final: StateNode): void {
     const { set } = this.activeStates;
-    // A region that this transition has yet to enter will do the completing itself.
+    // If this transition has still to enter a later region, that region completes the parent when it is
+    // entered.
     const finished = (node: StateNode): boolean =>
       node.parallel
         ? node.children.every(finished)

@@ -67,7 +67,7 @@ class RunningChart extends Interpreter {
     this.phase = BUSY;
     const onlyInstanceIndex = this.activeStates.onlyInstanceIndex;
     if (onlyInstanceIndex >= 0) {
-      // The commonest case, without loops or calls: in an interpreter such as QuickJS they are most of the cost.
+      // The commonest case is written out without loops or calls, which are most of the cost in QuickJS.
       const state = this.states[onlyInstanceIndex];
       try {
         state.reason?.(this.owner, dt);
@@ -98,7 +98,7 @@ class RunningChart extends Interpreter {
       this.post(type, payload, undefined);
       return;
     }
-    // A swap that no context hears of is `exit` and `enter` written out: an interpreter pays dearly for calls.
+    // With no context to tell, `exit` and `enter` are written out here, because calls are slow in QuickJS.
     const { states, owner } = this;
     const from = states[simple.from.instanceIndex];
     const to = states[simple.to.instanceIndex];
@@ -125,7 +125,7 @@ class RunningChart extends Interpreter {
       super.post(type, payload, sender);
       return;
     }
-    // An event that has led somewhere from here before needs neither checking nor selecting.
+    // This event has been handled in these states before, so its name is valid and its transition is known.
     const { from, to } = simple;
     this.phase = BUSY;
     this.depth = 1;

@@ -7,7 +7,7 @@ import type { StateNode, Transition } from "./state-node.js";
 
 let searches = 0;
 
-/** Runs a guard. One that throws is a fault, and says no. */
+/** Runs a guard. A guard that throws fails the machine, and counts as false. */
 export function runGuard(machine: ChartView, transition: Transition, event: AnyEvent | undefined): boolean {
   const { when } = transition;
   try {
@@ -35,7 +35,10 @@ export function firstEnabled(
   return transitions?.find((transition) => isEnabled(machine, transition, event));
 }
 
-/** Whether a state that one transition would exit refuses. `willing` has itself asked to leave. */
+/**
+ * Whether `canExit` is false in a state that this change would exit. `requester` asked to leave, so it is not
+ * checked.
+ */
 export function isBlockedByCanExit(
   machine: ChartView,
   change: StateChange,
@@ -58,7 +61,10 @@ export function isBlockedByCanExit(
   return false;
 }
 
-/** For each active leaf: the outermost `any` handler round it, or else the innermost `on` handler. */
+/**
+ * For each active leaf, searches the leaf and its ancestors for the outermost `any` handler, or else the
+ * innermost `on` handler.
+ */
 export function selectForEvent(machine: ChartView, event: AnyEvent): Transition[] {
   const { nodes, leaves } = machine.activeStates;
   const overriding: Transition[] = [];
@@ -108,7 +114,8 @@ export function selectAlways(machine: ChartView): Transition[] | undefined {
       if (found === undefined) continue;
       selected ??= [];
       selected.push(found);
-      // One that only runs an action would otherwise starve those further out.
+      // A transition with no target does not end the search, or it would block those of its ancestors for
+      // ever.
       if (found.pop || found.targets.length > 0) break;
     }
   }
@@ -126,7 +133,8 @@ function pollAlways(machine: ChartView, list: readonly Transition[]): Transition
     }
     if (held && clocks[transition.clockIndex] < clocks[transition.clockIndex + SECONDS] * DUE) continue;
     const change = machine.changeFor(transition);
-    // One that is where it wants to be still wins its list, which makes a list a stable order of priority.
+    // The first enabled entry is chosen, even if its target is already active. So while health is low, Flee
+    // keeps a later entry from starting Attack.
     if (change.exits.length === 0 && (transition.pop || transition.targets.length > 0)) return undefined;
     if (!isBlockedByCanExit(machine, change, undefined)) return transition;
   }

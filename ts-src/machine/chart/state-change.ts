@@ -1,27 +1,30 @@
 import type { ActiveStates, ActiveStatesCache } from "./active-states.js";
 import { byOrder, type StateNode, type Transition } from "./state-node.js";
 
-/** What a machine remembers for a history state, or for a state that was pushed. */
+/** The states to return to, for each history state and each pushed state. */
 export type RememberedStates = ReadonlyMap<StateNode, readonly StateNode[]>;
 
-/** All that taking some transitions from one configuration does. */
+/**
+ * The result of taking some transitions from one set of active states: what exits, what enters and what is
+ * then active.
+ */
 export interface StateChange {
   readonly transitions: readonly Transition[];
   /** Innermost first. */
   readonly exits: readonly StateNode[];
   readonly entries: readonly StateNode[];
-  /** What the history states of the exited states now stand for. */
+  /** What the history states of the exited states must remember. */
   readonly newHistory: RememberedStates | undefined;
-  /** The states whose descendants it replaces. */
+  /** The states whose active descendants are replaced. SCXML calls them transition domains. */
   readonly domains: readonly StateNode[];
-  /** Whether it leads back to remembered states, and so holds for one machine only. */
+  /** Whether it returns to remembered states. If so, it is valid for one machine only, and is not cached. */
   readonly usesRemembered: boolean;
-  /** The entries that it returns to. */
+  /** The entries that it returns to by history or pop. */
   readonly resumed: ReadonlySet<StateNode> | undefined;
   readonly next: ActiveStates;
 }
 
-/** The SCXML rules for what a set of transitions exits and enters. Makes one plan. */
+/** Builds one `StateChange`, by the SCXML rules for what transitions exit and enter. */
 export class StateChangeBuilder {
   private newHistory: Map<StateNode, readonly StateNode[]> | undefined = undefined;
   private usesRemembered = false;
@@ -41,7 +44,8 @@ export class StateChangeBuilder {
     const exits = this.from.nodes.filter((node) => domains.some((domain) => domain.contains(node)));
     for (const node of exits) this.recordHistory(node);
     this.returnedTo = targets.flatMap((nodes, i) => (transitions[i].pop ? nodes : []));
-    // Resolved again: a history state whose parent is exited now stands for what was just left.
+    // Resolved a second time, because a history state whose parent has just exited now leads to the states
+    // that were left.
     const chosen = this.pathsTo(this.resolve(targets.flat()));
     const entries: StateNode[] = [];
     for (const domain of new Set(domains)) this.descend(domain, chosen, entries);
@@ -65,7 +69,7 @@ export class StateChangeBuilder {
     };
   }
 
-  /** The configuration that holds these states, with defaults for the rest. */
+  /** The active states that include these targets, with initial states for the rest. */
   withDefaults(root: StateNode, targets: readonly StateNode[]): ActiveStates {
     const nodes = [root];
     this.descend(root, this.pathsTo(targets), nodes);
@@ -139,7 +143,10 @@ export class StateChangeBuilder {
   }
 }
 
-/** The pushed state that a pop from `source` ends: itself, the nearest one round it, or else one inside it. */
+/**
+ * The pushed state that a pop from `source` ends: `source` itself, its nearest pushed ancestor, or else a
+ * pushed descendant.
+ */
 export function findPushed(
   source: StateNode,
   from: ActiveStates,

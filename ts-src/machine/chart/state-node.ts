@@ -19,7 +19,7 @@ export interface Transition {
   readonly pop: boolean;
   /** A timer's length, or how long an `always` guard must hold. */
   readonly duration: Duration<unknown> | undefined;
-  /** Where its clock is among a machine's clocks, if it has a duration. */
+  /** The index of its clock in a machine's `clocks`, if it has a duration. */
   readonly clockIndex: number;
 }
 
@@ -29,7 +29,7 @@ export class StateNode implements Slot {
   readonly path: string;
   /** Its key, or its path where keys repeat. */
   name: string;
-  /** The `order` of its last descendant. */
+  /** Equals `order` for a leaf. */
   lastDescendantOrder: number;
   readonly children: StateNode[] = [];
   readonly histories: StateNode[] = [];
@@ -40,22 +40,22 @@ export class StateNode implements Slot {
   /** The root of the chart or sub-chart that declared it. */
   scope: StateNode = this;
   create: (() => unknown) | undefined = undefined;
-  /** Where its instance is among a machine's states, or -1. */
+  /** The index of its instance in a machine's `states`, or -1 if it has no `run`. */
   instanceIndex = -1;
-  /** Whether an instance has had `canExit`. */
+  /** Whether any instance created so far has `canExit`. */
   hasCanExit = false;
-  /** Whether an instance has had `onEvent`. */
+  /** Whether any instance created so far has `onEvent`. */
   hasOnEvent = false;
   readonly on = new Map<Key, Transition[]>();
   readonly any = new Map<Key, Transition[]>();
   readonly always: Transition[] = [];
   readonly after: Transition[] = [];
   readonly done: Transition[] = [];
-  /** Its timers and held conditions. */
+  /** Its `after` transitions, and its `always` transitions that have `for`. */
   readonly timedTransitions: Transition[] = [];
-  /** What `goBack()` takes. */
+  /** The transition that `goBack()` takes. */
   back: Transition | undefined = undefined;
-  /** The last search that came through here. It spares a search a set of visited states. */
+  /** The number of the last search that visited this state, so that a search needs no set of visited states. */
   lastSearch = 0;
 
   constructor(
@@ -69,12 +69,12 @@ export class StateNode implements Slot {
     this.lastDescendantOrder = order;
   }
 
-  /** True for a proper descendant. */
+  /** True if `other` is inside this state, at any depth. False for this state itself. */
   contains(other: StateNode): boolean {
     return other.order > this.order && other.order <= this.lastDescendantOrder;
   }
 
-  /** How messages call it. */
+  /** Its name in messages. */
   get label(): string {
     return this.parent === undefined ? "the chart" : `state "${this.path}"`;
   }

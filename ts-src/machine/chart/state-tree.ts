@@ -46,7 +46,7 @@ export class StateTree {
     }
   }
 
-  /** The states under `scope` that a name or a dotted tail of a path can mean. */
+  /** The states under `scope` whose name, or the end of whose path, is `name`. */
   lookUp(name: string, scope: StateNode): readonly StateNode[] {
     const exact = this.byPath.get(scope.path ? `${scope.path}.${name}` : name);
     if (exact !== undefined) return [exact];
@@ -97,7 +97,7 @@ export class StateTree {
 
   private readSettings(node: StateNode, raw: unknown): RawConfig {
     if (node.key === "" || node.key.includes(".")) this.addProblem(node, "needs a name without a dot.");
-    // Objects list such keys first, whatever order they were written in.
+    // JavaScript lists number keys first, so the order of the states would be lost.
     if (/^\d+$/.test(node.key)) this.addProblem(node, "needs a name that is not a number.");
     if (!isRecord(raw) || raw instanceof State) {
       this.addProblem(node, "must be an object of settings, such as {} or { run: Patrol }.");

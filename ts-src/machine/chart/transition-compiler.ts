@@ -11,7 +11,7 @@ const DURATION_KEY: Partial<Record<Cause, string>> = { timer: "seconds", always:
 const asList = (value: unknown): unknown[] =>
   Array.isArray(value) ? value : value === undefined ? [] : [value];
 
-/** Resolves a tree's initial states and transitions, adding to its problems. */
+/** Compiles a tree's initial states and transitions. Mistakes are added to `tree.problems`. */
 export class TransitionCompiler {
   /** By id, in declaration order. */
   readonly transitions = new Map<string, Transition>();
@@ -150,7 +150,7 @@ export class TransitionCompiler {
       } else if (conflict !== undefined) {
         this.addProblem(
           source,
-          `${says} is not in another region than "${conflict.name}". List one of them.`,
+          `${says} is not in a different region from "${conflict.name}". List one of them.`,
         );
       } else targets.push(found[0]);
     }

@@ -9,7 +9,9 @@ export function findWarnings(nodes: readonly StateNode[], transitions: readonly 
   const pushed = transitions.flatMap((transition) => (transition.push ? transition.targets : []));
   for (const { source, pop, cause } of transitions) {
     if (pop && cause !== "request" && !pushed.some((node) => related(node, source))) {
-      warnings.push(`${source.label} pops, but nothing pushes it or a state round it. Add push: true.`);
+      warnings.push(
+        `${source.label} pops, but nothing pushes it or a state that contains it. Add push: true.`,
+      );
     }
   }
   for (const node of nodes) {
@@ -24,7 +26,10 @@ function related(a: StateNode, b: StateNode): boolean {
   return a === b || a.contains(b) || b.contains(a);
 }
 
-/** Takes every guard to be passable. Iterative, since a chain of states can be longer than the stack. */
+/**
+ * Assumes that every guard can pass. Uses a loop, because recursion over a long chain of states would
+ * overflow the stack.
+ */
 function reachable(root: StateNode, transitions: readonly Transition[]): Set<StateNode> {
   const leaving = new Map<StateNode, (readonly StateNode[])[]>();
   for (const { source, targets } of transitions) {
