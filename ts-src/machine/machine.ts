@@ -8,8 +8,19 @@ import { noteDefaults, restoreAlone, snapshotAlone } from "./snapshot/alone.js";
 import { ACTIVE, collectWithSteps, type needs, SLOT, type Slot, STEPS, type State } from "./state.js";
 import { didYouMean } from "./suggest.js";
 
-/** What `FSMSystem`, `ParallelFSM` and charts have in common. */
-export interface Machine<Owner = unknown> {
+export declare const machineOwner: unique symbol;
+
+/**
+ * An `FSMSystem`, a `ParallelFSM` or a chart's machine that can run for this owner, or a value declared as `Machine`.
+ * A user's own class or object is refused: TypeScript requires a value to have at least one member of a type
+ * whose members are all optional. So this type must never gain a required member.
+ */
+export interface BuiltInMachine<Owner> {
+  readonly [machineOwner]?: (owner: Owner) => void;
+}
+
+/** What `FSMSystem`, `ParallelFSM` and charts have in common. An NPC cannot run your own implementation of it. */
+export interface Machine<Owner = unknown> extends BuiltInMachine<Owner> {
   readonly [needs]?: (owner: Owner) => void;
   /** Names of the active leaves. Empty unless the machine is running. */
   readonly active: readonly string[];
@@ -35,6 +46,7 @@ export { BUSY, READY };
 /** The life cycle that all three kinds of machine share: starting, stopping, saving and restoring. */
 export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> extends Dispatcher {
   declare readonly [needs]?: (owner: Owner) => void;
+  declare readonly [machineOwner]?: (owner: Owner) => void;
   /** @internal Creates a new machine from the same definition. Only a chart can. */
   twin?(): BaseMachine;
   /** True for an active leaf or any of its ancestors. */
