@@ -1,6 +1,5 @@
-import type { BaseMachine, Machine } from "../machine/machine.js";
+import type { BaseMachine, BuiltInMachine } from "../machine/machine.js";
 import type { Renames } from "../machine/snapshot/machines.js";
-import type { StateFor } from "../machine/state.js";
 import { didYouMean } from "../machine/suggest.js";
 import { Parts, Phase } from "../wire/codes.js";
 import type { NpcManifest } from "../wire/manifest.js";
@@ -20,7 +19,7 @@ export const COMPONENTS: Readonly<Record<Component, Parts>> = {
 const PHASES = { FixedUpdate: Phase.FixedUpdate, Update: Phase.Update } as const;
 
 /** A machine that can run for this owner. */
-type MachineFor<Owner> = Partial<StateFor<Owner>> & Pick<Machine, "tick" | "stop">;
+type MachineFor<Owner> = BuiltInMachine<Owner>;
 
 /** What `defineNpc` takes. */
 export interface NpcConfig<S extends AnyShape> {
