@@ -41,7 +41,7 @@ export interface Machine<Owner = unknown> extends BuiltInMachine<Owner> {
 }
 
 /** @internal */
-export { BUSY, READY };
+export { BUSY, READY } from "./dispatcher.js";
 
 /** The life cycle that all three kinds of machine share: starting, stopping, saving and restoring. */
 export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> extends Dispatcher {
