@@ -23,8 +23,8 @@ export {
   type TrackPoint,
 } from "./scenario.js";
 export type { BodyKind, BodyOptions } from "./world/bodies.js";
+export type { Level } from "./world/level.js";
 export type { LevelMap, MapOptions } from "./world/map.js";
-export type { Level } from "./world/scene.js";
 export {
   type BoxOptions,
   createWorld,

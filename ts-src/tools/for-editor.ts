@@ -1,7 +1,9 @@
 // The command line, as the Unity editor starts it (Editor/Tools/ToolRun.cs). A pipe would not survive a domain reload,
 // so the output goes to a file that the editor has made. The command ends when that file or the editor is gone.
+
 import { appendFileSync, constants, existsSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
+import { isProcessAlive } from "./process-alive.js";
 
 const POLL_MILLISECONDS = 100;
 const CLOSING_MILLISECONDS = 2000;
@@ -23,15 +25,6 @@ function write(text: string | Uint8Array, ...rest: unknown[]): boolean {
   return true;
 }
 
-function isWanted(): boolean {
-  try {
-    // Signal 0 only asks whether it lives.
-    return existsSync(log) && process.kill(Number(editor), 0);
-  } catch {
-    return false;
-  }
-}
-
 for (const stream of [process.stdout, process.stderr]) Object.assign(stream, { write, isTTY: false });
 
 process.on("uncaughtException", (error) => {
@@ -40,7 +33,7 @@ process.on("uncaughtException", (error) => {
 });
 
 const poll = setInterval(() => {
-  if (isWanted()) return;
+  if (existsSync(log) && isProcessAlive(Number(editor))) return;
   clearInterval(poll);
   // Windows has no signal that would let `dev` tidy up.
   process.emit("SIGTERM", "SIGTERM");

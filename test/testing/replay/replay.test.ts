@@ -7,7 +7,7 @@ import { game, temporaryFile } from "./game.js";
 import { sentinel, sentinelWith } from "./npcs.js";
 
 const exactly = (file, type = sentinel) => openReplay(file, [type], { tolerance: 0 }).run();
-const chaseTime = (npc) => npc.story.entries.find(({ states }) => states?.[0] === "Chase").time;
+const chaseTime = (npc) => npc.story.timeline.entries.find(({ states }) => states?.[0] === "Chase").time;
 
 async function recorded(options = {}, seconds = 5) {
   const played = await game(options);

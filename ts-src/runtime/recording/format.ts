@@ -23,7 +23,8 @@ export enum Kind {
 }
 
 /** Whether a buffer of this kind is the last of its block. */
-export const endsBlock = (kind: Kind): boolean => kind === Kind.Keyframe || kind >= Kind.Reply;
+export const endsBlock = (kind: Kind): boolean =>
+  kind === Kind.Keyframe || kind === Kind.Reply || kind === Kind.Tick;
 
 /** The records of a keyframe, which is a wire buffer of its own. */
 export enum Key {

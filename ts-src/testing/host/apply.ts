@@ -1,10 +1,10 @@
 import { Driver, Parts } from "../../wire/codes.js";
-import type { CommandRecord } from "../../wire/records.js";
+import type { CommandIn } from "./commands.js";
 import type { Life } from "./life.js";
 import { Rest } from "./rest.js";
 
-/** Carries out a command for an NPC's body, sensors or animator. Others are ignored. */
-export function apply(life: Life, command: CommandRecord): void {
+/** Carries out a command for an NPC's body, animator, sensors or ticking. */
+export function apply(life: Life, command: CommandIn<"body" | "ticking">): void {
   const { motor, animator } = life.npc;
   switch (command.is) {
     case "Move":
@@ -68,10 +68,12 @@ export function apply(life: Life, command: CommandRecord): void {
     case "Halt":
       life.halted = true;
       life.rest = undefined;
-      life.npc.story.note("halt", "");
+      life.npc.story.timeline.add("halt");
       life.goal = undefined;
       life.sensors.clear();
       motor.halt();
       break;
+    default:
+      command satisfies never;
   }
 }

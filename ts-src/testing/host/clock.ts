@@ -26,7 +26,7 @@ export function stepUntil(host: Host, condition: () => unknown, timeout: number)
   let taken = 0;
   for (; !condition(); taken++) {
     if (taken === limit) {
-      const recent = host.timeline.slice(-RECENT).map((entry) => `\n${describeEntry(entry)}`);
+      const recent = host.timeline.entries.slice(-RECENT).map((entry) => `\n${describeEntry(entry)}`);
       throw new Error(
         `The condition was still false after ${timeout} s. Recently:${recent.join("") || " nothing."}`,
       );

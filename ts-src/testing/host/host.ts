@@ -1,13 +1,14 @@
 import type { NpcType } from "../../npc/define.js";
 import type { Plugin } from "../../runtime/plugin.js";
 import type { Runtime } from "../../runtime/runtime.js";
-import { Phase, WIRE_VERSION } from "../../wire/codes.js";
+import { LogLevel, Phase, WIRE_VERSION } from "../../wire/codes.js";
 import type { CommandRecord, InputRecord } from "../../wire/records.js";
 import { Actor } from "./actor.js";
 import { apply } from "./apply.js";
+import { type CommandIn, isInGroup } from "./commands.js";
 import { Entities, type Write } from "./entities.js";
-import type { LogEntry, TimelineEntry } from "./journal.js";
-import { type CommandOf, Life } from "./life.js";
+import { type LogEntry, plain, Timeline } from "./journal.js";
+import { Life } from "./life.js";
 import { Link } from "./link.js";
 import type { NpcActor } from "./npc-actor.js";
 import { type Point, positive, toVector } from "./point.js";
@@ -15,9 +16,12 @@ import { Project } from "./project.js";
 import { Saves } from "./saves.js";
 import { answer, sample } from "./sensing.js";
 import type { Stage } from "./stage.js";
-import type { Story } from "./story.js";
 
-const LEVELS = ["info", "warning", "error"] as const;
+const LOG_LEVELS = {
+  [LogLevel.Info]: "info",
+  [LogLevel.Warning]: "warning",
+  [LogLevel.Error]: "error",
+} as const;
 
 /** @internal Makes a plugin for a runtime. `previous` is the one that it replaces, if its reload succeeds. */
 export type MakePlugin = (runtime: Runtime, previous: Runtime | undefined) => Plugin;
@@ -53,10 +57,8 @@ export class Host {
   readonly project: Project;
   readonly entities = new Entities();
   readonly actors = new Set<Actor>();
-  readonly timeline: TimelineEntry[] = [];
+  readonly timeline = new Timeline(() => this.time, plain);
   readonly logs: LogEntry[] = [];
-  /** Stories whose last entry waits for the end of the frame. */
-  readonly unsettled = new Set<Story>();
   /** The types whose likely mistakes have been logged. */
   readonly examined = new Set<NpcType>();
   readonly saves = new Saves(this);
@@ -304,7 +306,7 @@ export class Host {
     const { type, parts, params } = life.npc;
     life.handle = this.handleOf(life.npc);
     life.changedParams.clear();
-    life.npc.story.open("spawn", type.name, []);
+    life.npc.story.timeline.begin("spawn", type.name, []);
     this.byHandle.set(life.handle, life);
     this.write({ is: "Spawn", npc: life.handle, type: type.name, parts, params });
   }
@@ -322,28 +324,47 @@ export class Host {
   /** Applies a reply. Each of `born` has a new script. */
   digest(reply: readonly CommandRecord[], born: readonly Life[] = [], leaving: readonly Life[] = []): void {
     for (const life of born) life.npc.story.started(this.link.runtime.npc(life.handle));
-    const news: [NpcActor, CommandOf<"Entered" | "Exited" | "Emit">][] = [];
+    const news: [NpcActor, CommandIn<"notification">][] = [];
     for (const command of reply) {
       for (const listener of this.listeners) listener(command);
       const life = "npc" in command ? this.byHandle.get(command.npc) : undefined;
-      if (command.is === "Watch") this.entities.watch(command.entity, command.detail);
-      else if (command.is === "Log") this.log(LEVELS[command.level], command.message, life?.npc);
-      else if (command.is === "Restored") {
-        for (const { life } of command.npcs as NpcActor[]) life?.resume();
-      } else if (!life) continue;
-      else if (command.is === "Entered" || command.is === "Exited" || command.is === "Emit") {
-        news.push([life.npc, command]);
-      } else if (life.npc.life === life) apply(life, command);
+      if (isInGroup(command, "bookkeeping")) this.applyBookkeeping(command, life);
+      else if (!life) continue;
+      else if (isInGroup(command, "notification")) news.push([life.npc, command]);
+      else if (life.npc.life === life) apply(life, command);
     }
-    for (const story of this.unsettled) story.settle();
+    this.timeline.finishEntries();
     for (const [npc, command] of news) npc.story.heard(command);
     for (const life of leaving) {
-      life.npc.story.note("despawn", "");
+      life.npc.story.timeline.add("despawn");
       this.byHandle.delete(life.handle);
       this.entities.release(life.handle);
     }
     for (const [npc, command] of news) {
       for (const handler of npc.handlersOf(command)) this.call(handler);
+    }
+  }
+
+  private applyBookkeeping(command: CommandIn<"bookkeeping">, life: Life | undefined): void {
+    switch (command.is) {
+      case "Watch":
+        this.entities.watch(command.entity, command.detail);
+        break;
+      case "Log":
+        this.log(LOG_LEVELS[command.level as LogLevel], command.message, life?.npc);
+        break;
+      case "Restored":
+        for (const npc of command.npcs as NpcActor[]) npc.life?.resume();
+        break;
+      case "Welcome":
+      case "Saved":
+      case "Refused":
+      case "Recording":
+      case "Studio":
+        // The code that asked for these reads them from the reply, or through `onCommand`.
+        break;
+      default:
+        command satisfies never;
     }
   }
 }

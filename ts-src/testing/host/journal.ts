@@ -1,5 +1,6 @@
-import { Vector3 } from "../../math/vector3.js";
+import type { Trace } from "../../machine/context.js";
 import { Actor } from "./actor.js";
+import { mapValue } from "./map-value.js";
 import { toTriple } from "./point.js";
 
 /** One thing that happened to an NPC. */
@@ -30,20 +31,96 @@ export interface LogEntry {
   readonly message: string;
 }
 
+/** What has happened to every NPC of a world, a mock or a replay. Entries are added through `NpcTimeline`. */
+export class Timeline {
+  readonly entries: TimelineEntry[] = [];
+  /** The NPCs whose last entry is waiting for its states. */
+  readonly unfinished = new Set<NpcTimeline>();
+
+  constructor(
+    /** Seconds since the start. */
+    readonly now: () => number,
+    readonly plainPayload: (payload: unknown) => unknown,
+  ) {}
+
+  /** Call at the end of each frame. */
+  finishEntries(): void {
+    for (const npc of this.unfinished) npc.finish();
+  }
+}
+
+/** One NPC's entries. Each also goes into the timeline of all NPCs. */
+export class NpcTimeline {
+  readonly entries: TimelineEntry[] = [];
+  private pending: { kind: TimelineEntry["kind"]; name: string; targets: readonly string[] } | undefined;
+
+  constructor(
+    private readonly all: Timeline,
+    private readonly npc: string,
+    private readonly activeStates: () => readonly string[],
+  ) {}
+
+  add(kind: Exclude<TimelineEntry["kind"], "event" | "emit">, name = "", states?: readonly string[]): void {
+    this.push(kind, name, states && { states });
+  }
+
+  addEvent(kind: "event" | "emit", name: string, payload: unknown): void {
+    this.push(kind, name, payload === undefined ? undefined : { payload: this.all.plainPayload(payload) });
+  }
+
+  /**
+   * Begins an entry whose states are known only at the NPC's next entry, or at the end of the frame.
+   * `targets` are used if no state is active by then.
+   */
+  begin(kind: "spawn" | "transition", name: string, targets: readonly string[]): void {
+    this.finish();
+    this.pending = { kind, name, targets };
+    this.all.unfinished.add(this);
+  }
+
+  /** Adds the entry that `begin` left waiting, if any. */
+  finish(): void {
+    const { pending } = this;
+    if (!pending) return;
+    this.pending = undefined;
+    this.all.unfinished.delete(this);
+    const active = this.activeStates();
+    this.push(pending.kind, pending.name, { states: [...(active.length > 0 ? active : pending.targets)] });
+  }
+
+  private push(
+    kind: TimelineEntry["kind"],
+    name: string,
+    more?: Pick<TimelineEntry, "states" | "payload">,
+  ): void {
+    this.finish();
+    const entry = { time: this.all.now(), npc: this.npc, kind, name, ...more };
+    this.entries.push(entry);
+    this.all.entries.push(entry);
+  }
+}
+
+/** The `name` of a transition's entry. */
+export function transitionName({ event, cause }: Extract<Trace, { kind: "transition" }>): string {
+  return String(event ?? cause);
+}
+
+/** A payload as plain data: an actor is its name, and a vector `[x, y, z]`, to the millimetre. */
 export function plain(value: unknown): unknown {
-  if (value instanceof Actor) return value.name;
-  if (value instanceof Vector3) return toTriple(value);
-  if (Array.isArray(value)) return value.map(plain);
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, plain(field)]));
+  return mapValue(value, Actor, (actor) => actor.name, toTriple);
+}
+
+/** Such as "Attack + LookAt". */
+export function nameStates(states: readonly string[] = []): string {
+  return states.join(" + ") || "no state";
 }
 
 /** How many entries a failure shows. */
 export const RECENT = 12;
 
-export function describeEntry({ time, npc, kind, name, states = [], payload }: TimelineEntry): string {
+export function describeEntry({ time, npc, kind, name, states, payload }: TimelineEntry): string {
   const data = payload === undefined ? "" : ` ${JSON.stringify(payload)}`;
-  const active = states.join(" + ") || "no state";
+  const active = nameStates(states);
   const text = {
     spawn: `starts in ${active}`,
     despawn: "despawns",

@@ -1,9 +1,7 @@
 import { Driver } from "../../wire/codes.js";
-import type { CommandRecord } from "../../wire/records.js";
+import type { CommandOf } from "./commands.js";
 import type { NpcActor } from "./npc-actor.js";
 import type { Rest } from "./rest.js";
-
-export type CommandOf<Name extends CommandRecord["is"]> = Extract<CommandRecord, { is: Name }>;
 
 /** What the host keeps for an NPC from being enabled to being disabled. */
 export class Life {

@@ -6,9 +6,10 @@ import type { AnyShape, EmitsOf, EventsIn, InputsOf, NpcOf, ParamsOf } from "../
 import { Driver, Parts } from "../../wire/codes.js";
 import { Actor, checkSendable } from "./actor.js";
 import { MockAnimator } from "./animator.js";
+import type { CommandIn } from "./commands.js";
 import { type Answers, type Given, type NpcOptions, type Seen, toWire } from "./given.js";
 import type { Host } from "./host.js";
-import type { CommandOf, Life } from "./life.js";
+import type { Life } from "./life.js";
 import { DEFAULT_AGENT, type Motor } from "./motor.js";
 import type { LoadOptions } from "./saves.js";
 import { Story } from "./story.js";
@@ -107,7 +108,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
     checkSendable(payload);
     if (!this.life) throw new Error(`${this.name} cannot be sent "${event}": it is not enabled.`);
     this.life.queue(event, payload);
-    this.story.noteEvent("event", event, payload);
+    this.story.timeline.addEvent("event", event, payload);
   }
 
   /** Changes some params, from its next tick. */
@@ -187,7 +188,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
   }
 
   /** @internal */
-  handlersOf(command: CommandOf<"Entered" | "Exited" | "Emit">): (() => void)[] {
+  handlersOf(command: CommandIn<"notification">): (() => void)[] {
     const [key, value] =
       command.is === "Emit" ? [`Emit ${command.name}`, command.payload] : [command.is, command.state];
     return [...(this.handlers.get(key) ?? [])].map((handler) => () => handler(value as never));

@@ -1,6 +1,6 @@
 import { Quaternion } from "../../math/quaternion.js";
 import type { Actor } from "./actor.js";
-import type { CommandOf } from "./life.js";
+import type { CommandOf } from "./commands.js";
 
 /** The ticks that the host skips for an NPC, and the movement that goes on through them. */
 export class Rest {

@@ -1,8 +1,9 @@
 import type { NpcType } from "../../npc/define.js";
 import type { CommandRecord } from "../../wire/records.js";
 import type { Actor } from "./actor.js";
+import type { CommandOf } from "./commands.js";
 import type { Host } from "./host.js";
-import type { CommandOf, Life } from "./life.js";
+import type { Life } from "./life.js";
 import type { NpcActor } from "./npc-actor.js";
 
 export interface LoadOptions {
@@ -137,6 +138,6 @@ function outcome<Name extends "Saved" | "Restored">(reply: CommandRecord[], want
 function noteMoves(lives: readonly Life[], before: readonly string[], cause: string): void {
   lives.forEach(({ npc }, i) => {
     if (before[i] && before[i] !== npc.states.join())
-      npc.story.note("transition", cause, { states: [...npc.states] });
+      npc.story.timeline.add("transition", cause, [...npc.states]);
   });
 }

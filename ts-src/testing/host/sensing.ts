@@ -61,7 +61,10 @@ export function answer(host: Host, query: QueryRecord): void {
   }
 }
 
-function valueFor({ stage, project, entities, saves }: Host, npc: NpcActor, query: QueryRecord): unknown {
+/** The queries that are answered with one value. */
+type ValueQuery = Exclude<QueryRecord, { is: "Observe" | "Cast" | "Overlap" | "Nearest" }>;
+
+function valueFor({ stage, project, entities, saves }: Host, npc: NpcActor, query: ValueQuery): unknown {
   switch (query.is) {
     case "Layer":
       return project.layer(query.name);
@@ -81,6 +84,11 @@ function valueFor({ stage, project, entities, saves }: Host, npc: NpcActor, quer
       return saves.actorNamed(query.id);
     case "Game":
       return npc.ask(query.name, query.argument);
+    case "Lap":
+      // Sent only to a host that asks to profile, which this host never does.
+      return undefined;
+    default:
+      return query satisfies never;
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Vector3, Vector3Like } from "../../math/vector3.js";
 import type { Actor } from "./actor.js";
-import type { CommandOf } from "./life.js";
+import type { CommandOf } from "./commands.js";
 
 /** A ray or sphere cast in world space. */
 export interface Cast {

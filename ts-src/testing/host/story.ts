@@ -2,9 +2,9 @@ import type { Trace } from "../../machine/context.js";
 import type { NpcCore } from "../../npc/core.js";
 import { likelyMistakes } from "../../runtime/mistakes.js";
 import { reached, spawned } from "../coverage/collect.js";
+import type { CommandIn } from "./commands.js";
 import type { Host } from "./host.js";
-import { plain, type TimelineEntry } from "./journal.js";
-import type { CommandOf } from "./life.js";
+import { NpcTimeline, transitionName } from "./journal.js";
 import type { NpcActor } from "./npc-actor.js";
 
 /** One kind of trace, and how often it has come. */
@@ -18,7 +18,7 @@ export interface Evidence {
 
 /** What has happened to one NPC, over all its lives. */
 export class Story {
-  readonly entries: TimelineEntry[] = [];
+  readonly timeline: NpcTimeline;
   readonly entered: string[] = [];
   readonly emitted: { readonly name: string; readonly payload: unknown }[] = [];
   /** Counted, not listed, because a guard may say no in every tick. */
@@ -29,38 +29,12 @@ export class Story {
   covered = true;
   onTrace: ((trace: Trace) => void) | undefined;
   private traces = 0;
-  private pending: { kind: TimelineEntry["kind"]; name: string; targets: readonly string[] } | undefined;
 
   constructor(
     private readonly host: Host,
     private readonly npc: NpcActor,
-  ) {}
-
-  note(kind: TimelineEntry["kind"], name: string, more?: Pick<TimelineEntry, "states" | "payload">): void {
-    this.settle();
-    const entry = { time: this.host.time, npc: this.npc.name, kind, name, ...more };
-    this.entries.push(entry);
-    this.host.timeline.push(entry);
-  }
-
-  noteEvent(kind: "event" | "emit", name: string, payload: unknown): void {
-    this.note(kind, name, payload === undefined ? undefined : { payload: plain(payload) });
-  }
-
-  /** Begins an entry whose states are known only at the next transition, or at the end of the frame. */
-  open(kind: "spawn" | "transition", name: string, targets: readonly string[]): void {
-    this.settle();
-    this.pending = { kind, name, targets };
-    this.host.unsettled.add(this);
-  }
-
-  settle(): void {
-    const { pending } = this;
-    if (!pending) return;
-    this.pending = undefined;
-    this.host.unsettled.delete(this);
-    const active = this.script?.machine?.active ?? [];
-    this.note(pending.kind, pending.name, { states: [...(active.length > 0 ? active : pending.targets)] });
+  ) {
+    this.timeline = new NpcTimeline(host.timeline, npc.name, () => this.script?.machine?.active ?? []);
   }
 
   started(script: NpcCore | undefined): void {
@@ -86,16 +60,23 @@ export class Story {
     this.evidence.set(key, evidence);
     if (trace.kind !== "transition") return;
     if (trace.id !== undefined) reached(this.npc.type, "transition", trace.id);
-    if (trace.to.length > 0) this.open("transition", String(trace.event ?? trace.cause), trace.to);
+    if (trace.to.length > 0) this.timeline.begin("transition", transitionName(trace), trace.to);
   }
 
-  heard(command: CommandOf<"Entered" | "Exited" | "Emit">): void {
-    if (command.is === "Entered") {
-      this.entered.push(command.state);
-      reached(this.npc.type, "state", command.state);
-    } else if (command.is === "Emit") {
-      this.emitted.push({ name: command.name, payload: command.payload });
-      this.noteEvent("emit", command.name, command.payload);
+  heard(command: CommandIn<"notification">): void {
+    switch (command.is) {
+      case "Entered":
+        this.entered.push(command.state);
+        reached(this.npc.type, "state", command.state);
+        break;
+      case "Emit":
+        this.emitted.push({ name: command.name, payload: command.payload });
+        this.timeline.addEvent("emit", command.name, command.payload);
+        break;
+      case "Exited":
+        break;
+      default:
+        command satisfies never;
     }
   }
 }

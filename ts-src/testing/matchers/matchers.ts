@@ -3,7 +3,7 @@ import { didYouMean } from "../../machine/suggest.js";
 import type { AnyShape, EmitsOf } from "../../npc/shape.js";
 import { Actor, positionOf } from "../host/actor.js";
 import type { Seen } from "../host/given.js";
-import { describeEntry, plain, RECENT } from "../host/journal.js";
+import { describeEntry, nameStates, plain, RECENT } from "../host/journal.js";
 import { NpcActor } from "../host/npc-actor.js";
 import { type Point, positive } from "../host/point.js";
 import { explain, findState } from "./explain.js";
@@ -45,7 +45,7 @@ export const matchers = {
   toBeInState(received: unknown, ...states: string[]): Verdict {
     const npc = asNpc(received, "toBeInState");
     const missing = namesOf(npc, states).filter((state) => !npc.is(state));
-    const actual = npc.states.join(" + ") || "no state";
+    const actual = nameStates(npc.states);
     return verdict(
       npc,
       missing.length === 0,
@@ -125,7 +125,7 @@ function verdict(actor: Actor, pass: boolean, wanted: string, actual: string, mi
     lines.push(
       "",
       `Timeline, up to ${actor.host.time} s:`,
-      ...actor.story.entries.slice(-RECENT).map(describeEntry),
+      ...actor.story.timeline.entries.slice(-RECENT).map(describeEntry),
     );
     return lines.join("\n");
   };

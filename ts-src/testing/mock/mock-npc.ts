@@ -5,30 +5,17 @@ import type { AnyShape } from "../../npc/shape.js";
 import { Parts } from "../../wire/codes.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { stepsIn, stepUntil, takeSteps } from "../host/clock.js";
+import { type CommandIn, isInGroup } from "../host/commands.js";
 import { type NpcOptions, needsOf } from "../host/given.js";
 import type { HostOptions, NoiseOptions } from "../host/host.js";
 import type { LogEntry, TimelineEntry } from "../host/journal.js";
-import type { CommandOf } from "../host/life.js";
 import { NpcActor } from "../host/npc-actor.js";
 import type { Point } from "../host/point.js";
 import { MockMotor, type MockPath, PATH_STATUS } from "./motor.js";
 import { MockStage } from "./stage.js";
 
-const LISTED = [
-  "Move",
-  "Turn",
-  "Impulse",
-  "Teleport",
-  "GoTo",
-  "StopPath",
-  "Agent",
-  "Animate",
-  "CrossFade",
-  "Control",
-] as const;
-
 /** What an NPC told its body, agent or animator to do, such as `{ is: "Move", velocity }`. */
-export type MockCommand = CommandOf<(typeof LISTED)[number]>;
+export type MockCommand = CommandIn<"body">;
 
 export interface MockOptions<S extends AnyShape> extends NpcOptions<S>, HostOptions {
   /** Other objects, for it to find by tag or by nearness. Those in its params are there already. */
@@ -55,7 +42,7 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
     this.attach(this.mover, options.agent);
     for (const actor of options.actors ?? []) this.host.actors.add(actor);
     this.host.onCommand((command) => {
-      if ((LISTED as readonly string[]).includes(command.is)) this.commands.push(command as MockCommand);
+      if (isInGroup(command, "body")) this.commands.push(command);
     });
   }
 
@@ -66,7 +53,7 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
 
   /** What has happened to it, oldest first. */
   get timeline(): readonly TimelineEntry[] {
-    return this.host.timeline;
+    return this.host.timeline.entries;
   }
 
   /** What Unity's console would show, oldest first. */

@@ -1,7 +1,7 @@
 import type { Vector3 } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
+import type { CommandOf } from "../host/commands.js";
 import { Host, type HostOptions } from "../host/host.js";
-import type { CommandOf } from "../host/life.js";
 import type { Cast, Hit, Stage } from "../host/stage.js";
 
 /** A stage with no geometry: it answers with what the test has said. */

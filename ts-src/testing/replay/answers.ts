@@ -3,6 +3,32 @@ import type { InputRecord, QueryRecord } from "../../wire/records.js";
 import { sameRecord } from "./compare.js";
 import type { Asked } from "./tape.js";
 
+/**
+ * How long a recorded answer stays true. A new query does not compile until it is listed here.
+ * - "run": a project setting, which a runtime asks about only once.
+ * - "frame": the world stands still during a frame, so the answer can be given again.
+ * - "call": the game's own function, which may answer differently each time.
+ */
+const ANSWER_HOLDS_FOR = {
+  Layer: "run",
+  Tag: "run",
+  Observe: "frame",
+  Cast: "frame",
+  Overlap: "frame",
+  Nearest: "frame",
+  NavPoint: "frame",
+  PathLength: "frame",
+  Grounded: "frame",
+  AnimatorState: "frame",
+  Identify: "frame",
+  Resolve: "frame",
+  Lap: "frame",
+  Game: "call",
+} as const satisfies Record<QueryRecord["is"], "run" | "frame" | "call">;
+
+const isSetting = (query: QueryRecord): query is Extract<QueryRecord, { is: "Layer" | "Tag" }> =>
+  ANSWER_HOLDS_FOR[query.is] === "run";
+
 /** The host sends these once, with whichever answer first needs them. */
 const describes = ({ is }: InputRecord): boolean => is === "Entity" || is === "Value";
 
@@ -31,13 +57,13 @@ export class Answers {
     this.next = 0;
     this.used.clear();
     for (const { query, answer } of asked) {
-      if (query.is === "Tag" || query.is === "Layer") this.know(query.is, query.name, answer);
+      if (isSetting(query)) this.know(query.is, query.name, answer);
     }
     return owed;
   }
 
   to(query: QueryRecord): InputRecord[] | undefined {
-    if (query.is === "Tag" || query.is === "Layer") return this.settings.get(`${query.is} ${query.name}`);
+    if (isSetting(query)) return this.settings.get(`${query.is} ${query.name}`);
     const { asked, used, next } = this;
     const fits = ({ query: old }: Asked): boolean =>
       old.is === "Observe" && query.is === "Observe"
@@ -45,8 +71,7 @@ export class Answers {
         : sameRecord(this.table, old, query, this.tolerance);
     let at =
       asked[next] && fits(asked[next]) ? next : asked.findIndex((each) => !used.has(each) && fits(each));
-    // The world stands still during a frame, but the game's own functions need not answer the same twice.
-    if (at < 0 && query.is !== "Game") at = asked.findIndex(fits);
+    if (at < 0 && ANSWER_HOLDS_FOR[query.is] === "frame") at = asked.findIndex(fits);
     if (at < 0) return undefined;
     used.add(asked[at]);
     return [...this.descriptionsBefore(at + 1), ...asked[at].answer.filter((record) => !describes(record))];

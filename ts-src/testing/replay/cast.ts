@@ -1,9 +1,9 @@
-import { Vector3 } from "../../math/vector3.js";
 import type { NpcCore } from "../../npc/core.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import { LogLevel } from "../../wire/codes.js";
 import type { CommandRecord, InputRecord } from "../../wire/records.js";
-import type { TimelineEntry } from "../host/journal.js";
+import { NpcTimeline, Timeline, transitionName } from "../host/journal.js";
+import { mapValue } from "../host/map-value.js";
 import type { Moment, ScriptError } from "./result.js";
 import { Handle } from "./tape.js";
 
@@ -14,7 +14,7 @@ export interface Member {
   core: NpcCore | undefined;
   /** Its active leaves, as they were before the frame that is running. */
   states: readonly string[];
-  readonly timeline: TimelineEntry[];
+  readonly timeline: NpcTimeline;
   /** What set its last transition off. */
   cause: string;
 }
@@ -22,16 +22,21 @@ export interface Member {
 /** The NPCs of a replay, and what today's code has made them do. */
 export class Cast {
   readonly members = new Map<number, Member>();
-  readonly timeline: TimelineEntry[] = [];
+  readonly timeline = new Timeline(
+    () => this.now().time,
+    (payload) => this.plain(payload),
+  );
   readonly errors: ScriptError[] = [];
 
-  constructor(public runtime: Runtime) {}
+  constructor(
+    public runtime: Runtime,
+    private readonly now: () => Moment,
+  ) {}
 
   follow(runtime: Runtime): void {
     this.runtime = runtime;
     runtime.trace = (npc, entry) => {
-      if (entry.kind === "transition")
-        this.member(npc.entity.handle).cause = String(entry.event ?? entry.cause);
+      if (entry.kind === "transition") this.member(npc.entity.handle).cause = transitionName(entry);
     };
   }
 
@@ -39,7 +44,8 @@ export class Cast {
     let member = this.members.get(handle);
     if (!member) {
       const name = this.runtime.scene.entity(handle)?.name ?? "";
-      member = { name, core: this.runtime.npc(handle), states: [], timeline: [], cause: "" };
+      const timeline = new NpcTimeline(this.timeline, name, () => this.member(handle).states);
+      member = { name, core: this.runtime.npc(handle), states: [], timeline, cause: "" };
       this.members.set(handle, member);
     }
     return member;
@@ -52,44 +58,42 @@ export class Cast {
     }
   }
 
-  note(at: Moment, frame: readonly InputRecord[], reply: readonly CommandRecord[]): void {
-    const add = (handle: number, kind: TimelineEntry["kind"], name: string, more?: object): void => {
-      const member = this.member(handle);
-      const entry = { time: at.time, npc: member.name, kind, name, ...more };
-      member.timeline.push(entry);
-      this.timeline.push(entry);
-    };
-    const data = (payload: unknown) => (payload === undefined ? {} : { payload: this.plain(payload) });
-    const moved = new Set<number>();
+  /** Adds a frame to the timeline. All of an NPC's transitions in one frame make one entry. */
+  note(frame: readonly InputRecord[], reply: readonly CommandRecord[]): void {
+    const timelineOf = (handle: number) => this.member(handle).timeline;
+    const changed = new Set<number>();
     for (const record of frame)
-      if (record.is === "Event") add(record.npc, "event", record.name, data(record.payload));
+      if (record.is === "Event") timelineOf(record.npc).addEvent("event", record.name, record.payload);
     for (const command of reply) {
-      if ((command.is === "Entered" || command.is === "Exited") && !moved.has(command.npc)) {
-        moved.add(command.npc);
-        const member = this.member(command.npc);
-        const core = this.runtime.npc(command.npc);
-        if (!core) continue;
-        const born = member.states.length === 0 && member.timeline.every(({ kind }) => kind === "event");
-        member.states = [...(core.machine?.active ?? [])];
-        const cause = born ? core.type.name : member.cause || "restore";
-        add(command.npc, born ? "spawn" : "transition", cause, { states: member.states });
-        member.cause = "";
-      } else if (command.is === "Emit") add(command.npc, "emit", command.name, data(command.payload));
-      else if (command.is === "Halt") add(command.npc, "halt", "");
+      if ((command.is === "Entered" || command.is === "Exited") && !changed.has(command.npc)) {
+        changed.add(command.npc);
+        this.addStateChange(command.npc);
+      } else if (command.is === "Emit")
+        timelineOf(command.npc).addEvent("emit", command.name, command.payload);
+      else if (command.is === "Halt") timelineOf(command.npc).add("halt");
       else if (command.is === "Log" && command.level === LogLevel.Error) {
-        this.errors.push({ ...at, message: command.message });
+        this.errors.push({ ...this.now(), message: command.message });
       }
     }
-    for (const record of frame) if (record.is === "Despawn") add(record.npc, "despawn", "");
+    for (const record of frame) if (record.is === "Despawn") timelineOf(record.npc).add("despawn");
     if (reply.some(({ is }) => is === "Restored")) this.muster();
   }
 
-  /** As JSON holds it: an entity is its name, and a vector `[x, y, z]`. */
+  /** As JSON holds it: an entity is its name, and a vector `[x, y, z]`. Nothing is rounded, so that small differences show. */
   plain(value: unknown): unknown {
-    if (value instanceof Handle) return this.runtime.scene.entity(value.handle)?.name;
-    if (value instanceof Vector3) return [value.x, value.y, value.z];
-    if (Array.isArray(value)) return value.map((item) => this.plain(item));
-    if (typeof value !== "object" || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, this.plain(field)]));
+    const nameOf = ({ handle }: Handle) => this.runtime.scene.entity(handle)?.name;
+    return mapValue(value, Handle, nameOf, ({ x, y, z }) => [x, y, z]);
+  }
+
+  private addStateChange(handle: number): void {
+    const member = this.member(handle);
+    const core = this.runtime.npc(handle);
+    if (!core) return;
+    const { timeline } = member;
+    const isNew = member.states.length === 0 && timeline.entries.every(({ kind }) => kind === "event");
+    member.states = [...(core.machine?.active ?? [])];
+    if (isNew) timeline.add("spawn", core.type.name, member.states);
+    else timeline.add("transition", member.cause || "restore", member.states);
+    member.cause = "";
   }
 }

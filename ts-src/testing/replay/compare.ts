@@ -1,19 +1,9 @@
 import type { QuaternionLike } from "../../math/quaternion.js";
 import type { Table } from "../../runtime/recording/format.js";
 import type { CommandRecord } from "../../wire/records.js";
+import { isInGroup } from "../host/commands.js";
 import { Handle } from "./tape.js";
 
-/** Commands that change nothing in the game. */
-const BOOKKEEPING = new Set([
-  "Welcome",
-  "Log",
-  "Watch",
-  "Saved",
-  "Restored",
-  "Refused",
-  "Recording",
-  "Studio",
-]);
 const MEASURES = new Set(["float", "vector", "rotation", "value"]);
 /** Of several differences in one NPC, these explain the rest. */
 const TELLING = ["Halt", "Entered", "Exited"];
@@ -62,7 +52,7 @@ export class Comparer {
   /** One for each NPC whose commands differ, in the order of ticking as far as the replies show it. */
   mismatches(recorded: readonly CommandRecord[], replayed: readonly CommandRecord[]): Mismatch[] {
     const sides = [recorded, replayed].map((reply) =>
-      reply.filter(({ is }) => !BOOKKEEPING.has(is) && Object.hasOwn(this.table, is)),
+      reply.filter((command) => !isInGroup(command, "bookkeeping") && Object.hasOwn(this.table, command.is)),
     );
     if (!this.firstOf(0, sides[0], sides[1])) return [];
     const byNpc = new Map<number, CommandRecord[][]>();

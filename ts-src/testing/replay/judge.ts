@@ -21,7 +21,7 @@ export function judge(
     return cast.plain(fields) as PlainRecord;
   };
   const differ = (kind: Difference["kind"], id: number, was?: object, is?: object): Difference => {
-    const { name = "", core = undefined, states = [], timeline = [] } = id ? cast.member(id) : {};
+    const { name = "", core = undefined, states = [], timeline = undefined } = id ? cast.member(id) : {};
     const who = { npc: name, id, type: core?.type.name ?? "", states };
     return {
       ...at,
@@ -29,7 +29,7 @@ export function judge(
       ...who,
       recorded: plain(was),
       replayed: plain(is),
-      timeline: timeline.slice(-RECENT),
+      timeline: timeline?.entries.slice(-RECENT) ?? [],
     };
   };
   const restored = (reply: readonly CommandRecord[]): boolean => reply.some(({ is }) => is === "Restored");
@@ -41,7 +41,8 @@ export function judge(
   const mismatches = comparer.mismatches(recorded, replayed);
   const own = miss && mismatches.find(({ npc }) => npc === miss.npc);
   // A query from a state that the recorded NPC never entered is an effect, not the cause.
-  const moved = own && /^E[nx]/.test((own.replayed ?? own.recorded)?.is ?? "") ? own : undefined;
+  const ownKind = (own?.replayed ?? own?.recorded)?.is;
+  const moved = ownKind === "Entered" || ownKind === "Exited" ? own : undefined;
   const effect = miss && moved && String(miss.states) !== String(cast.member(miss.npc).states);
   if (miss && !effect) return differ("query", miss.npc, moved?.recorded, miss.query);
   const first = own ?? mismatches[0];

@@ -44,7 +44,7 @@ export class ReplayNpc<S extends AnyShape = AnyShape> {
   }
 
   get timeline(): readonly TimelineEntry[] {
-    return this.find()?.timeline ?? [];
+    return this.find()?.timeline.entries ?? [];
   }
 
   /** True for an active leaf or any of its ancestors. */

@@ -71,7 +71,7 @@ export class Replay {
 
   /** What all NPCs have done so far. */
   get timeline(): readonly TimelineEntry[] {
-    return this.cast.timeline;
+    return this.cast.timeline.entries;
   }
 
   /** Those that have spawned and not despawned. */
@@ -176,7 +176,7 @@ export class Replay {
       repeatEdits(runtime),
       ...(this.options.plugins ?? []).map((make) => make(runtime, previous)),
     );
-    if (!previous) this.cast = new Cast(runtime);
+    if (!previous) this.cast = new Cast(runtime, () => this.now);
     this.cast.follow(runtime);
   }
 
@@ -196,7 +196,7 @@ export class Replay {
     const { reply, miss } = this.player.exchange(exchange);
     for (const record of frame) if (record.is === "Spawn") this.cast.member(record.npc);
     this.difference ??= judge(this.now, this.cast, this.comparer, [exchange.reply, reply], miss);
-    this.cast.note(this.now, frame, reply);
+    this.cast.note(frame, reply);
     return step !== undefined;
   }
 

@@ -1,4 +1,4 @@
-import { describeEntry, type TimelineEntry } from "../host/journal.js";
+import { describeEntry, nameStates, type TimelineEntry } from "../host/journal.js";
 
 export interface Moment {
   /** Counts from 1 since the game began. A FixedUpdate and an Update that have NPCs are a tick each. */
@@ -77,9 +77,7 @@ function describeRecord(record: PlainRecord | null, other: PlainRecord | null): 
 
 function describeDifference(difference: Difference): string[] {
   const { kind, type, npc, states, recorded, replayed, timeline } = difference;
-  const who = difference.id
-    ? `${type} "${npc}", in ${states.join(" + ") || "no state"}`
-    : "loading or reloading";
+  const who = difference.id ? `${type} "${npc}", in ${nameStates(states)}` : "loading or reloading";
   const was = recorded || kind === "command" ? [describeRecord(recorded, replayed)] : [];
   return [
     `${when(difference)}: ${who.trim()}`,

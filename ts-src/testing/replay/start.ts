@@ -1,4 +1,3 @@
-import { Vector3 } from "../../math/vector3.js";
 import { Life } from "../../npc/core.js";
 import type { Entity } from "../../npc/entity.js";
 import type { Values } from "../../npc/schema.js";
@@ -6,6 +5,7 @@ import type { Runtime } from "../../runtime/runtime.js";
 import { checkData, SAVE_VERSION } from "../../runtime/save/format.js";
 import { restoreSnapshot } from "../../runtime/save/restore.js";
 import { Detail } from "../../wire/codes.js";
+import { mapValue } from "../host/map-value.js";
 import { RecordingError } from "./file.js";
 import { Handle, type KeyRecord } from "./tape.js";
 
@@ -15,12 +15,13 @@ export function startAt(runtime: Runtime, keyframe: readonly KeyRecord[]): strin
   const all = <Name extends KeyRecord["is"]>(name: Name) =>
     keyframe.filter((record): record is Extract<KeyRecord, { is: Name }> => record.is === name);
   const entities = new Map<number, Entity | undefined>();
-  const revive = (value: unknown): unknown => {
-    if (value instanceof Handle) return entities.get(value.handle);
-    if (typeof value !== "object" || value === null || value instanceof Vector3) return value;
-    if (Array.isArray(value)) return value.map(revive);
-    return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, revive(field)]));
-  };
+  const revive = (value: unknown): unknown =>
+    mapValue(
+      value,
+      Handle,
+      ({ handle }) => entities.get(handle),
+      (vector) => vector,
+    );
   const place = (): void => {
     for (const { entity: handle, name, tag, gone, active, position, rotation, velocity } of all("Entity")) {
       const entity = entities.get(handle) ?? (scene.entity(handle) as Entity);

@@ -2,7 +2,7 @@ import type * as Rapier from "@dimforge/rapier3d-deterministic-compat";
 import { Quaternion } from "../../math/quaternion.js";
 import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
-import type { CommandOf } from "../host/life.js";
+import type { CommandOf } from "../host/commands.js";
 import { NpcActor } from "../host/npc-actor.js";
 import type { Cast, Hit } from "../host/stage.js";
 

@@ -1,26 +1,19 @@
 import { didYouMean } from "../../machine/suggest.js";
 import type { Vector3 } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
+import type { CommandOf } from "../host/commands.js";
 import { Host, type HostOptions } from "../host/host.js";
-import type { CommandOf } from "../host/life.js";
-import type { Triple } from "../host/point.js";
 import type { Cast, Hit, Stage } from "../host/stage.js";
 import { AgentBody } from "./agent.js";
 import { type BodyKind, type BodyOptions, Capsule, CharacterBody, DynamicBody } from "./bodies.js";
 import type { Engines } from "./engines.js";
+import type { Level } from "./level.js";
 import { Navigation } from "./navigation.js";
 import { Physics } from "./physics.js";
-import { Solid, type SolidData, SolidMotor } from "./solid.js";
+import { Solid, SolidMotor } from "./solid.js";
 
 /** In steps. A test may add its floor after its actors. */
 const FLOOR_EXPECTED_BY = 25;
-
-/** A level, as plain data. */
-export interface Level {
-  readonly solids: readonly SolidData[];
-  /** Triangles. Empty if no agent or query has needed a navmesh. */
-  readonly navmesh: readonly (readonly [Triple, Triple, Triple])[];
-}
 
 /** @internal The world's stage: a host joined to physics and navigation. */
 export class Scene implements Stage {

@@ -1,19 +1,10 @@
 import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { Motor } from "../host/motor.js";
-import { type Triple, toTriple } from "../host/point.js";
+import { toTriple } from "../host/point.js";
 import { type Block, localCorners } from "./geometry.js";
+import type { SolidData } from "./level.js";
 import type { Physics } from "./physics.js";
-
-/** A piece of a level, as plain data. */
-export interface SolidData {
-  readonly kind: "floor" | "wall" | "box" | "ramp" | "trigger";
-  readonly name: string;
-  readonly tag: string;
-  readonly layer: string;
-  /** Four bottom corners, which are its outline from above, and then the four over them. */
-  readonly corners: readonly Triple[];
-}
 
 /** A piece of the level. */
 export class Solid extends Actor {

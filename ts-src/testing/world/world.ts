@@ -14,9 +14,10 @@ import type { LoadOptions } from "../host/saves.js";
 import type { BodyKind, BodyOptions } from "./bodies.js";
 import { type Engines, loadEngines } from "./engines.js";
 import { type Block, boxBlock, rampBlock, spanBlock } from "./geometry.js";
+import type { Level, SolidData } from "./level.js";
 import { LevelMap, type MapOptions, readMap } from "./map.js";
-import { type Level, Scene } from "./scene.js";
-import { Solid, type SolidData } from "./solid.js";
+import { Scene } from "./scene.js";
+import { Solid } from "./solid.js";
 
 const FLOOR_DEPTH = 1;
 const WALL_HEIGHT = 3;
@@ -75,7 +76,7 @@ export class World {
 
   /** What has happened to every NPC, oldest first. */
   get timeline(): readonly TimelineEntry[] {
-    return this.host.timeline;
+    return this.host.timeline.entries;
   }
 
   /** What Unity's console would show, oldest first. */

@@ -7,7 +7,8 @@ import type { RecorderOptions } from "../../runtime/recording/recorder.js";
 import { ProblemError, shortPath } from "../problem.js";
 import { awaitEsbuild, fromThrown } from "./diagnose.js";
 
-const CONFIG_FILE = "esbuild.config.mjs";
+export const CONFIG_FILE = "esbuild.config.mjs";
+export const UNITY_VERSION_FILE = join("ProjectSettings", "ProjectVersion.txt");
 const EXAMPLE =
   'export default defineConfig({ entry: "src/index.ts", outfile: "…/Resources/puerfsm-bundle.txt" })';
 
@@ -75,6 +76,12 @@ export function defineConfig(config: Config): Config {
 export function findUp(name: string, folder: string): string | undefined {
   if (existsSync(join(folder, name))) return join(folder, name);
   return dirname(folder) === folder ? undefined : findUp(name, dirname(folder));
+}
+
+/** The root of the Unity project that holds the folder, if there is one. */
+export function unityRootAbove(folder: string): string | undefined {
+  const file = findUp(UNITY_VERSION_FILE, folder);
+  return file && dirname(dirname(file));
 }
 
 /** Loads and checks a config file: by default, the nearest esbuild.config.mjs from the current folder up. */

@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BuildFailure, Message } from "esbuild";
-import { type Problem, ProblemError } from "../problem.js";
+import { type Problem, ProblemError, shortPath } from "../problem.js";
+import { printable } from "../terminal.js";
 import { isUsersFile } from "./library.js";
 
 export const NOT_UTF8 = "This file is not UTF-8. Save it again with that encoding.";
@@ -50,4 +51,13 @@ export function fromThrown(thrown: unknown, file: string): ProblemError {
   const frames = String(Object(thrown).stack).split("\n");
   const place = frames.map(usersPlace).find(Boolean);
   return new ProblemError({ file, ...place, text: causeOf(thrown) });
+}
+
+/** A message's lines, ready to print. Of its stack trace, only the frames in the user's own files are kept. */
+export function printableLines(message: string): string[] {
+  return message.split("\n").flatMap((line) => {
+    if (!/^\s+at /.test(line)) return [printable(line)];
+    const place = usersPlace(line);
+    return place ? [`  at ${printable(shortPath(place.file))}:${place.line}:${place.column}`] : [];
+  });
 }

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { ProblemError } from "../problem.js";
+import { isProcessAlive } from "../process-alive.js";
 import { findUp, type Project } from "./config.js";
 import { CONSTANTS_HEADER, constantsFor } from "./constants.js";
 import type { EditorType } from "./editor-types.js";
@@ -25,13 +26,7 @@ export async function changedConstants(
 /** Whether the Unity project that holds this file is in play mode. */
 export async function isPlaying(file: string): Promise<boolean> {
   const marker = findUp(PLAY_MARKER, dirname(file));
-  const editor = Number(marker && (await readClean(marker)));
-  try {
-    // Signal 0 only asks whether it lives: an editor that crashed leaves its marker behind.
-    return editor > 0 && process.kill(editor, 0);
-  } catch {
-    return false;
-  }
+  return isProcessAlive(Number(marker && (await readClean(marker))));
 }
 
 /** Without what git or an editor may have added. Empty if there is no such file. */

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, unwatchFile, watchFile } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import type { Plugin } from "esbuild";
-import { findUp, type Project } from "./config.js";
+import { isProcessAlive } from "../process-alive.js";
+import { CONFIG_FILE, type Project, unityRootAbove } from "./config.js";
 import { isUsersFile } from "./library.js";
 import { writeAtomically } from "./write.js";
 
@@ -10,7 +11,7 @@ import { writeAtomically } from "./write.js";
 const RECORD_FILE = "puerfsm-release.txt";
 const RECORD_HEADER =
   "# The release bundle, then its sources. Commit this, so that Unity can check the bundle without Node.";
-const SETTINGS = ["esbuild.config.mjs", "package.json", "tsconfig.json"];
+const SETTINGS = [CONFIG_FILE, "package.json", "tsconfig.json"];
 
 /** Holds the editor's process id while it builds a player. Editor/PlayerBuild/BuildMarker.cs writes it. */
 const BUILD_MARKER = join("Temp", "puerfsm-building");
@@ -36,7 +37,7 @@ export class ReleaseRecord {
   /** Writes nothing for a bundle outside a Unity project. */
   async write(bundle: string): Promise<void> {
     const { root, outfile } = this.project;
-    if (unityRootOf(outfile) === undefined) return;
+    if (unityRootAbove(dirname(outfile)) === undefined) return;
     for (const name of SETTINGS) this.add(join(root, name));
     const named = (file: string): string => relative(root, file).replaceAll(sep, "/");
     const sources = new Map([...this.sources].map(([file, hash]) => [named(file), hash]));
@@ -56,7 +57,7 @@ export class PlayerBuild {
 
   /** `changed` is called after a build has begun or ended. */
   constructor({ outfile }: Project, changed: () => void, closing: AbortSignal) {
-    const root = unityRootOf(outfile);
+    const root = unityRootAbove(dirname(outfile));
     const marker = root && join(root, BUILD_MARKER);
     this.marker = marker;
     if (!marker) return;
@@ -67,18 +68,11 @@ export class PlayerBuild {
 
   get isRunning(): boolean {
     try {
-      const editor = Number(this.marker && readFileSync(this.marker, "utf8"));
-      // Signal 0 only asks whether it lives: an editor that crashed leaves its marker behind.
-      return editor > 0 && process.kill(editor, 0);
+      return isProcessAlive(Number(this.marker && readFileSync(this.marker, "utf8")));
     } catch {
       return false;
     }
   }
-}
-
-function unityRootOf(file: string): string | undefined {
-  const version = findUp(join("ProjectSettings", "ProjectVersion.txt"), dirname(file));
-  return version && dirname(dirname(version));
 }
 
 /** Without the byte order mark and carriage returns that git or an editor may add. */

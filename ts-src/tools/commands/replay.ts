@@ -2,8 +2,7 @@ import { Console } from "node:console";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { ProblemError, shortPath } from "../problem.js";
-import { printable } from "../terminal.js";
+import { ProblemError } from "../problem.js";
 
 interface ReplayOptions {
   readonly config?: string;
@@ -33,7 +32,7 @@ async function replay(path: string, { config, entry, json, tolerance: given }: R
   }
   const file = resolve(path);
   const { RecordingFile } = await import("../../testing/replay/file.js");
-  const { fromThrown, usersPlace } = await import("../build/diagnose.js");
+  const { fromThrown, printableLines } = await import("../build/diagnose.js");
   const reporting = <T>(work: () => T, otherwise = file): T => {
     try {
       return work();
@@ -63,11 +62,7 @@ async function replay(path: string, { config, entry, json, tolerance: given }: R
   const { exports } = await importFile(code, project);
   const result = reporting(() => openReplay(bytes, exports, { tolerance }).run(), code);
 
-  const lines = result.report.split("\n").flatMap((line) => {
-    if (!/^\s+at /.test(line)) return [printable(line)];
-    const place = usersPlace(line);
-    return place ? [`  at ${printable(shortPath(place.file))}:${place.line}:${place.column}`] : [];
-  });
+  const lines = printableLines(result.report);
   process.stdout.write(
     `${json ? JSON.stringify({ ...result, report: lines.join("\n") }) : lines.join("\n")}\n`,
   );

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Bundler } from "../build/bundler.js";
-import { loadProject } from "../build/config.js";
+import { CONFIG_FILE, loadProject } from "../build/config.js";
 import { withDebugMap } from "../build/debug-map.js";
 import { withoutTypes } from "../build/types-line.js";
 import type { Packages } from "../init/packages.js";
-import { CONFIG_FILE, type UnityProject } from "../init/unity-project.js";
+import type { UnityProject } from "../init/unity-project.js";
 import { describeProblem, problemsOf } from "../problem.js";
 import { error, type Finding, inProject, ok } from "./finding.js";
 

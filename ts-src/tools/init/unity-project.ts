@@ -1,12 +1,10 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { findUp } from "../build/config.js";
+import { CONFIG_FILE, findUp, UNITY_VERSION_FILE, unityRootAbove } from "../build/config.js";
 import { ProblemError, shortPath } from "../problem.js";
 import { JsonFile, readSettings } from "./json-file.js";
 
 export const OLDEST_UNITY = "2021.3";
-export const CONFIG_FILE = "esbuild.config.mjs";
-const VERSION_FILE = join("ProjectSettings", "ProjectVersion.txt");
 
 /** The folder that holds Assets, Packages and ProjectSettings. */
 export class UnityProject {
@@ -17,16 +15,16 @@ export class UnityProject {
 
   /** The project that a folder is in. */
   static around(folder: string): UnityProject {
-    return new UnityProject((existsSync(folder) && rootAbove(resolve(folder))) || folder);
+    return new UnityProject((existsSync(folder) && unityRootAbove(resolve(folder))) || folder);
   }
 
   /** Throws a `ProblemError` unless the folder is a project's root. */
   constructor(folder: string) {
-    const needed = ["Assets", VERSION_FILE, join("Packages", "manifest.json")];
+    const needed = ["Assets", UNITY_VERSION_FILE, join("Packages", "manifest.json")];
     const missing = needed.find((path) => !existsSync(join(folder, path)));
     if (missing !== undefined) throw notAProject(resolve(folder), missing);
     this.root = realpathSync(folder);
-    this.version = readVersion(this.path(VERSION_FILE));
+    this.version = readVersion(this.path(UNITY_VERSION_FILE));
     this.manifest = new JsonFile(this.path("Packages", "manifest.json"));
   }
 
@@ -59,13 +57,8 @@ export function installedIn(workspace: string, name: string): string | undefined
   return file && realpathSync(dirname(file));
 }
 
-function rootAbove(folder: string): string | undefined {
-  const file = findUp(VERSION_FILE, folder);
-  return file && dirname(dirname(file));
-}
-
 function notAProject(folder: string, missing: string): ProblemError {
-  const above = rootAbove(folder);
+  const above = unityRootAbove(folder);
   const cause = existsSync(folder) ? `it has no ${missing}` : "there is no such folder";
   const remedy =
     above === undefined

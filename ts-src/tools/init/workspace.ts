@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { CONFIG_FILE } from "../build/config.js";
 import { ProblemError, problemsOf } from "../problem.js";
 import type { Distribution } from "./distribution.js";
 import { JsonFile } from "./json-file.js";
 import { ATTACH_CONFIGURATION } from "./launch.js";
 import type { Plan } from "./plan.js";
-import { CONFIG_FILE, sectionOf, type UnityProject } from "./unity-project.js";
+import { sectionOf, type UnityProject } from "./unity-project.js";
 
 const UNITYS_FOLDERS = /^(Assets|Packages|ProjectSettings|UserSettings|Library|Temp|Logs|obj)$/i;
 const VENDORED = /^puerfsm-.+-[0-9a-f]{12}\.tgz$/;

@@ -1,16 +1,12 @@
-import type { LogEntry, TimelineEntry } from "../../testing/host/journal.js";
+import { type LogEntry, nameStates, type TimelineEntry } from "../../testing/host/journal.js";
 import type { ScenarioRun } from "../../testing/scenario.js";
-import { usersPlace } from "../build/diagnose.js";
-import { shortPath } from "../problem.js";
+import { printableLines } from "../build/diagnose.js";
+
 import { counted, paint, printable } from "../terminal.js";
 
 /** Beyond this many, only warnings and errors are printed. */
 const MAX_ENTRIES = 500;
 const MAX_NAME_COLUMN = 24;
-
-export function nameStates(states: readonly string[] = []): string {
-  return states.join(" + ") || "no state";
-}
 
 /** What set a transition off, or nothing where a state simply asked for it. */
 export function causeOfTransition({ name }: TimelineEntry): string {
@@ -53,11 +49,7 @@ function describeEntry(entry: TimelineEntry): string {
 }
 
 function describeLog({ level, message }: LogEntry): string {
-  const lines = message.split("\n").flatMap((line) => {
-    if (!/^\s+at /.test(line)) return [printable(line)];
-    const place = usersPlace(line);
-    return place ? [`  at ${shortPath(place.file)}:${place.line}:${place.column}`] : [];
-  });
+  const lines = printableLines(message);
   const colour = ({ info: "dim", warning: "yellow", error: "red" } as const)[level];
   return `${paint(colour, `${level}:`)} ${lines.join(`\n${" ".repeat(11)}`)}`;
 }

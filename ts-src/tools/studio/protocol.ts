@@ -21,8 +21,11 @@ export interface Status {
   readonly verdict?: string;
 }
 
-/** The scenery from above. An outline is x, z, x, z and so on, and so is each triangle of the navmesh. */
-export interface Level {
+/**
+ * The level from above, as the Unity editor and `levelMessage` send it. An outline is x, z, x, z and so on, and
+ * so is each triangle of the navmesh.
+ */
+export interface LevelMessage {
   readonly is: "level";
   readonly solids: readonly {
     readonly kind: "floor" | "wall" | "trigger";
@@ -34,7 +37,7 @@ export interface Level {
 export type ToPage =
   | FromScript
   | Status
-  | Level
+  | LevelMessage
   | { readonly is: "routes"; readonly routes: readonly Route[] }
   | { readonly is: "notice"; readonly text: string };
 

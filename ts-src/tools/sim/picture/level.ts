@@ -1,5 +1,5 @@
 import type { Triple } from "../../../testing/host/point.js";
-import type { Level } from "../../../testing/world/scene.js";
+import { type Level, outlineOf } from "../../../testing/world/level.js";
 import { roundStep } from "../../round-step.js";
 import { type Box, type Content, element, INK, PAPER, text, through } from "./svg.js";
 import type { View } from "./view.js";
@@ -19,9 +19,7 @@ export type Surface = keyof typeof SURFACES;
 /** The outlines of each kind of surface that the level has. */
 export function surfacesOf({ solids, navmesh }: Level): [Surface, readonly (readonly Triple[])[]][] {
   const outlines = (surface: Surface) =>
-    surface === "navmesh"
-      ? navmesh
-      : solids.filter(({ kind }) => kind === surface).map(({ corners }) => corners.slice(0, 4));
+    surface === "navmesh" ? navmesh : solids.filter(({ kind }) => kind === surface).map(outlineOf);
   return (Object.keys(SURFACES) as Surface[]).flatMap((surface) => {
     const found = outlines(surface);
     return found.length > 0 ? [[surface, found]] : [];

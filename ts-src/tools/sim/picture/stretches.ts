@@ -1,6 +1,6 @@
+import { nameStates } from "../../../testing/host/journal.js";
 import type { Triple } from "../../../testing/host/point.js";
 import type { ActorRun, ScenarioRun, TrackPoint } from "../../../testing/scenario.js";
-import { nameStates } from "../timeline.js";
 
 /** All dark enough for white text. Those that come first differ the most. */
 const COLOURS = [

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { counted } from "../../counted.js";
 import type { Rect } from "../chart/layout.js";
-import type { Level } from "../protocol.js";
+import type { LevelMessage } from "../protocol.js";
 import { IconButton } from "./controls.js";
 import type { History, Span } from "./history.js";
 import { type Moment, momentAt, type Place, placesIn } from "./moment.js";
@@ -130,7 +130,7 @@ function Legend({ store, moment }: { readonly store: Store; readonly moment: Mom
 }
 
 /** What the map shows unless it is moved, in metres, with y as minus z. It grows in steps, so as not to drift. */
-function useArea(history: History, level: Level | undefined, { bodies, figures }: Moment): Rect {
+function useArea(history: History, level: LevelMessage | undefined, { bodies, figures }: Moment): Rect {
   const [scenery, visited] = useMemo(() => {
     const corners = new Extent();
     for (const { outline } of level?.solids ?? []) {

@@ -1,17 +1,17 @@
 import { roundStep } from "../../round-step.js";
-import type { Level } from "../protocol.js";
+import type { LevelMessage } from "../protocol.js";
 import { placesIn } from "./moment.js";
 import { colour } from "./theme.js";
 import type { Size, View } from "./viewport.js";
 
-type Shapes = Record<Level["solids"][number]["kind"] | "navmesh", Path2D>;
+type Shapes = Record<LevelMessage["solids"][number]["kind"] | "navmesh", Path2D>;
 
-const traced = new WeakMap<Level, Shapes>();
+const traced = new WeakMap<LevelMessage, Shapes>();
 
 /** The scenery, a grid and its scale. +Z is up. */
 export function paintLevel(
   pen: CanvasRenderingContext2D,
-  level: Level | undefined,
+  level: LevelMessage | undefined,
   view: View,
   size: Size,
 ): void {
@@ -45,7 +45,7 @@ export function paintLevel(
 }
 
 /** In metres. They are traced once, since a level has up to 50,000 triangles and is painted at each pan. */
-function shapesOf(level: Level): Shapes {
+function shapesOf(level: LevelMessage): Shapes {
   const known = traced.get(level);
   if (known) return known;
   const shapes = { floor: new Path2D(), wall: new Path2D(), trigger: new Path2D(), navmesh: new Path2D() };

@@ -1,6 +1,6 @@
 import type { Figure, Mark } from "../../../runtime/studio/messages.js";
 import { shortened } from "../chart/wording.js";
-import type { Level } from "../protocol.js";
+import type { LevelMessage } from "../protocol.js";
 import { indexAt } from "./history.js";
 import { type Body, type Moment, type Place, trailOf } from "./moment.js";
 import { sightFrom } from "./sight.js";
@@ -66,7 +66,7 @@ class Painter {
     Object.assign(pen, { lineJoin: "round", lineCap: "round", textAlign: "center" });
   }
 
-  mark(body: Body, mark: Mark, strength: number, walls: Level | undefined): void {
+  mark(body: Body, mark: Mark, strength: number, walls: LevelMessage | undefined): void {
     const { pen, view } = this;
     const tint = spanColour(body.span);
     if (mark[0] === "ring") {

@@ -1,10 +1,16 @@
-import type { Level } from "../protocol.js";
+import type { LevelMessage } from "../protocol.js";
 import type { Place } from "./moment.js";
 
 const DEGREES_PER_RAY = 0.75;
 
 /** The far edge of what walls leave in sight from a place. Angles are degrees, clockwise from +Z. */
-export function sightFrom(eye: Place, yaw: number, angle: number, range: number, level?: Level): Place[] {
+export function sightFrom(
+  eye: Place,
+  yaw: number,
+  angle: number,
+  range: number,
+  level?: LevelMessage,
+): Place[] {
   const edges = (level?.solids ?? []).flatMap(({ kind, outline }) =>
     kind === "wall" ? edgesNear(eye, range, outline) : [],
   );

@@ -1,5 +1,5 @@
 import type { Breakpoint, Route } from "../../../runtime/studio/messages.js";
-import { type FromPage, firstStatus, type Level, type Status, type ToPage } from "../protocol.js";
+import { type FromPage, firstStatus, type LevelMessage, type Status, type ToPage } from "../protocol.js";
 import { History, indexAt, LIMITS, type Npc, type Span, spanAt } from "./history.js";
 
 const NOTICE_MILLISECONDS = 4500;
@@ -9,7 +9,7 @@ const MAX_ZOOM = 256;
 export class Store {
   status: Status = firstStatus("unity", "");
   history = new History();
-  level: Level | undefined;
+  level: LevelMessage | undefined;
   link: "connecting" | "open" | "lost" = "connecting";
   notice = "";
   query = "";

@@ -131,7 +131,7 @@ export class ScenarioSource implements Source {
       else printProblems(level, [{ text: message }]);
     }
     // Nothing reads it here, and a scenario may be left running for hours.
-    world.host.timeline.length = 0;
+    world.host.timeline.entries.length = 0;
     if (world.time - this.level.at >= LEVEL_SECONDS) {
       const text = levelMessage(world.level());
       if (text !== this.level.text) hub.publish(text);

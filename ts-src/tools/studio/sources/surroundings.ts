@@ -7,20 +7,20 @@ import { NpcActor } from "../../../testing/host/npc-actor.js";
 import type { Triple } from "../../../testing/host/point.js";
 import { AgentBody } from "../../../testing/world/agent.js";
 import { Capsule } from "../../../testing/world/bodies.js";
-import type { Level as WorldLevel } from "../../../testing/world/scene.js";
+import { type Level, outlineOf } from "../../../testing/world/level.js";
 import { Solid } from "../../../testing/world/solid.js";
 import type { World } from "../../../testing/world/world.js";
-import type { Level } from "../protocol.js";
+import type { LevelMessage } from "../protocol.js";
 
 const KINDS = { floor: "floor", ramp: "floor", wall: "wall", box: "wall", trigger: "trigger" } as const;
 
 const flat = (points: readonly Triple[]) => points.flatMap(([x, , z]) => [rounded(x), rounded(z)]);
 
 /** A headless world's scenery, as a message. */
-export function levelMessage({ solids, navmesh }: WorldLevel): string {
-  const level: Level = {
+export function levelMessage({ solids, navmesh }: Level): string {
+  const level: LevelMessage = {
     is: "level",
-    solids: solids.map(({ kind, corners }) => ({ kind: KINDS[kind], outline: flat(corners.slice(0, 4)) })),
+    solids: solids.map((solid) => ({ kind: KINDS[solid.kind], outline: flat(outlineOf(solid)) })),
     navmesh: navmesh.flatMap(flat),
   };
   return JSON.stringify(level);

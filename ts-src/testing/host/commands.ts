@@ -1,0 +1,53 @@
+import type { CommandRecord } from "../../wire/records.js";
+
+/**
+ * - "bookkeeping" changes nothing in the game, so a replay does not compare it.
+ * - "notification" is delivered to the game's handlers.
+ * - "body" drives an NPC's body, agent or animator. A mock lists these in `commands`.
+ * - "ticking" decides when the host ticks an NPC, and which sensors it samples first.
+ */
+type Group = "bookkeeping" | "notification" | "body" | "ticking";
+
+/** A new command does not compile until it has a group here, and a case in that group's switch. */
+const GROUPS = {
+  Welcome: "bookkeeping",
+  Log: "bookkeeping",
+  Watch: "bookkeeping",
+  Saved: "bookkeeping",
+  Restored: "bookkeeping",
+  Refused: "bookkeeping",
+  Recording: "bookkeeping",
+  Studio: "bookkeeping",
+  Entered: "notification",
+  Exited: "notification",
+  Emit: "notification",
+  Move: "body",
+  Turn: "body",
+  Impulse: "body",
+  Teleport: "body",
+  Control: "body",
+  Agent: "body",
+  GoTo: "body",
+  StopPath: "body",
+  Animate: "body",
+  CrossFade: "body",
+  Ray: "ticking",
+  Scan: "ticking",
+  Contacts: "ticking",
+  StopSensor: "ticking",
+  Rest: "ticking",
+  Wake: "ticking",
+  Halt: "ticking",
+} as const satisfies Record<CommandRecord["is"], Group>;
+
+/** The commands of these names. */
+export type CommandOf<Name extends CommandRecord["is"]> = Extract<CommandRecord, { is: Name }>;
+
+/** The commands of these groups. */
+export type CommandIn<G extends Group> = CommandOf<
+  { [Name in keyof typeof GROUPS]: (typeof GROUPS)[Name] extends G ? Name : never }[keyof typeof GROUPS]
+>;
+
+export function isInGroup<G extends Group>(command: CommandRecord, group: G): command is CommandIn<G> {
+  return GROUPS[command.is] === group;
+}
