@@ -2,7 +2,7 @@ import { basename, join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { buildBundle } from "../ts-src/tools/build/bundle.js";
 import { packageRoot } from "../ts-src/tools/build/library.js";
-import type { Command } from "./race.js";
+import type { Command } from "./compare.js";
 import type { Row } from "./report.js";
 
 export interface Options {

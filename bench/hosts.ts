@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Bench, type Group, type Settings, source } from "./bench.js";
-import type { Command } from "./race.js";
+import type { Command } from "./compare.js";
 import type { Row, Target } from "./report.js";
 
 const PROJECT = source("bench/host/Bench.csproj");

@@ -9,8 +9,8 @@ export function populate(world: World, type: NpcType) {
   world.addFloor({ size: [140, 140] });
   world.addWall({ from: [-30, 0, -46], to: [30, 0, -46] });
   const player = world.addActor({ tag: "Player", position: [-40, 0, -58] });
-  const laps = Array.from({ length: 40 }, (_, lap) => [lap % 2 ? -40 : 40, 0, -58] as const);
-  player.walk(laps, { speed: 3 });
+  const waypoints = Array.from({ length: 40 }, (_, index) => [index % 2 ? -40 : 40, 0, -58] as const);
+  player.walk(waypoints, { speed: 3 });
   return Array.from({ length: POPULATION }, (_, i) => {
     const [x, z] = [(i % 10) * 8 - 40, Math.floor(i / 10) * 8 - 40];
     const path = [world.addMarker([x + 3 + (i % 7) / 2, 0, z + (i % 4)]), world.addMarker([x, 0, z])];

@@ -44,7 +44,7 @@ export function crowdOf<Machine>({ create, tick, chase, patrol }: Contender<Mach
       for (let i = 0; i < held.length; i++) held[i] = create(held[i] as Agent);
     },
     /** Takes one machine through every transition, by tick and by event. */
-    story(): number[][] {
+    traceTransitions(): number[][] {
       const agent = new Agent();
       const machine = create(agent);
       return Array.from({ length: 60 }, (_, step) => {

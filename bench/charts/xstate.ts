@@ -1,16 +1,16 @@
 import { createActor, createMachine } from "xstate";
 import { type Agent, crowdOf } from "./crowd.js";
 
-type Given = { context: { agent: Agent } };
+type ActionArgs = { context: { agent: Agent } };
 
 // The agent is changed in place and the events are shared, which is faster than `assign` and literals.
-const entry = ({ context }: Given) => context.agent.entered++;
-const patrol = ({ context }: Given) => context.agent.patrolled++;
-const chase = ({ context }: Given) => context.agent.chased++;
+const entry = ({ context }: ActionArgs) => context.agent.entered++;
+const patrol = ({ context }: ActionArgs) => context.agent.patrolled++;
+const chase = ({ context }: ActionArgs) => context.agent.chased++;
 const [TICK, SAW, LOST] = ["Tick", "Saw", "Lost"].map((type) => ({ type }));
 
 const chart = createMachine({
-  types: {} as Given & { input: Agent },
+  types: {} as ActionArgs & { input: Agent },
   context: ({ input }) => ({ agent: input }),
   initial: "Patrol",
   states: {

@@ -1,5 +1,5 @@
 import type { Group } from "../bench.js";
-import { type Command, race, requireAgreement } from "../race.js";
+import { type Command, compare, requireAgreement } from "../compare.js";
 import { atLeast, atMost, ratio, row } from "../report.js";
 
 /** A two-state chart, against XState 5 and Yuka's flat StateMachine. */
@@ -10,7 +10,7 @@ export const chart: Group = async function* (bench) {
       const script = await bench.script(`charts/${name.toLowerCase()}.ts`);
       contenders[name] = await bench.worker("chart", { engine, script }, "--expose-gc");
     }
-    const results = await race(bench, contenders);
+    const results = await compare(bench, contenders);
     requireAgreement(results);
     const [ours, yuka, xstate] = Object.values(results).map(({ figures }) => figures);
     for (const [work, label] of Object.entries({ idle: "idle tick", transition: "transition" })) {

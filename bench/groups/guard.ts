@@ -1,6 +1,6 @@
 import type { Bench } from "../bench.js";
+import { type Command, compare, type Result, requireAgreement } from "../compare.js";
 import { type Host, onHosts } from "../hosts.js";
-import { type Command, type Result, race, requireAgreement } from "../race.js";
 import { atLeast, atMost, figure, minus, percent, type Row, ratio, row } from "../report.js";
 
 export const GUARD = "ts-src/examples/guard.ts";
@@ -13,7 +13,7 @@ export function guards(npcs: number) {
 
 /** Requires the same poses and states of all, in a run in which the player was noticed. */
 export function requireSameNpcs(results: Record<string, Result>): void {
-  requireAgreement(results, { within: 0.02, strays: 0.01 });
+  requireAgreement(results, { within: 0.02, outliers: 0.01 });
   // The few that are alert would otherwise pass for strays.
   const [{ outcome: first }] = Object.values(results);
   for (const [name, { outcome, skipped }] of Object.entries(results)) {
@@ -43,7 +43,7 @@ export const guard = onHosts(async function* (bench, host) {
       host.contender({ ...guards(npcs), style, bundle }),
     ]),
   );
-  const results = await race(bench, Object.fromEntries(contenders));
+  const results = await compare(bench, Object.fromEntries(contenders));
   for (const npcs of SIZES) {
     const [plain, lean, puerfsm] = ["plain", "lean", "puerfsm"].map((style) => results[`${style} ${npcs}`]);
     requireSameNpcs({ plain, lean, puerfsm });
@@ -76,7 +76,7 @@ export const guard = onHosts(async function* (bench, host) {
 export const routes = onHosts(async function* (bench, host) {
   const ours = { ...guards(1000), style: "puerfsm", bundle: await bench.release("guard", GUARD) };
   const slow = { ...ours, warm: 50, ticks: 5 };
-  const results = await race(bench, {
+  const results = await compare(bench, {
     "plain C#, the script's maths": host.contender({ ...ours, style: "lean" }),
     V8: host.contender(ours),
     "V8, delegate route": host.contender({ ...ours, route: "delegate" }),
@@ -109,7 +109,7 @@ export const routes = onHosts(async function* (bench, host) {
 export const usual = onHosts(async function* (bench, host) {
   for (const [engine, times] of Object.entries({ V8: 50, QuickJS: 8 })) {
     for (const npcs of bench.options.quick || host.name !== "Mono" ? [1000] : SIZES) {
-      const results = await race(bench, await usualContenders(bench, host, engine, npcs), 7);
+      const results = await compare(bench, await usualContenders(bench, host, engine, npcs), 7);
       requireSameNpcs(results);
       const { time, script } = results.puerfsm.figures;
       const crowd = `${figure(npcs)} guards, ${engine}`;

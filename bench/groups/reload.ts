@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { buildBundle } from "../../ts-src/tools/build/bundle.js";
 import { type Bench, source } from "../bench.js";
+import { compare } from "../compare.js";
 import { onEditor } from "../hosts.js";
-import { race } from "../race.js";
 import { minus, row, under } from "../report.js";
 import { GUARD } from "./guard.js";
 
@@ -22,7 +22,7 @@ export const reload = onEditor(async function* (bench, host) {
     dev.stdout.resume();
     const files = { source: join(project, "guard.ts"), assets: join(project, "Assets") };
     const game = host.contender({ job: "latency", style: "puerfsm", npcs: 1000, ...files });
-    const { latency, build, stall, script } = (await race(bench, { game })).game.figures;
+    const { latency, build, stall, script } = (await compare(bench, { game })).game.figures;
     yield row("from save to new behaviour, 1,000 guards, V8", "ms", latency, under(200));
     yield row("  until the bundle is written", "ms", build);
     yield row("  from then on", "ms", minus(latency, build));
@@ -40,7 +40,7 @@ export const growth = onEditor(async function* (bench, host) {
   await buildBundle({ entry: source(GUARD), outfile: bundle, mode: "dev" });
   const { quick } = bench.options;
   const settings = { job: "growth", style: "puerfsm", npcs: 10, bundle, warm: 20, ticks: quick ? 100 : 1000 };
-  const { V8 } = await race(bench, { V8: host.contender(settings) }, 1);
+  const { V8 } = await compare(bench, { V8: host.contender(settings) }, 1);
   const name = `growth over ${settings.ticks.toLocaleString("en")} reloads of 10 guards, V8`;
   yield row(name, "MB", V8.figures.growth, quick ? undefined : under(50));
 });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { compare } from "../compare.js";
 import { onHosts } from "../hosts.js";
-import { race } from "../race.js";
 import { atMost, minus, percent, ratio, row, under } from "../report.js";
 import { breakdown, GUARD, guards, requireSameNpcs } from "./guard.js";
 
@@ -14,7 +14,7 @@ export const spawn = onHosts(async function* (bench, host) {
     few: host.contender({ ...settings, npcs: 1000, warm: 20, ticks: 10 }),
     many: host.contender({ ...settings, npcs: 10_000, warm: 2, ticks: 1 }),
   };
-  const { few, many } = await race(bench, contenders, 7);
+  const { few, many } = await compare(bench, contenders, 7);
   for (const step of ["spawn", "despawn"]) {
     yield row(`${step} 1,000 guards, V8`, "ns", few.figures[step]);
     yield row(`${step} 10,000 guards, V8`, "ns", many.figures[step]);
@@ -29,7 +29,7 @@ export const spawn = onHosts(async function* (bench, host) {
 export const sleep = onHosts(async function* (bench, host) {
   const bundle = await bench.release("sleepers", "bench/npcs/sleepers.ts");
   const settings = { ...guards(1000), job: "sleep", style: "puerfsm", bundle };
-  const results = await race(bench, {
+  const results = await compare(bench, {
     alone: host.contender({ ...settings, sleepers: 0 }),
     "made after them": host.contender({ ...settings, sleepers: 99_000, layout: "apart" }),
     "made in turn with them": host.contender({ ...settings, sleepers: 99_000 }),
@@ -49,7 +49,7 @@ export const sleep = onHosts(async function* (bench, host) {
 /** A real NPC: a chart, vision, hearing and a NavMeshAgent. */
 export const stealth = onHosts(async function* (bench, host) {
   const settings = { ...STEALTH, bundle: await bench.release("stealth-guard", STEALTH_GUARD) };
-  const results = await race(bench, {
+  const results = await compare(bench, {
     V8: host.contender(settings),
     QuickJS: host.contender({ ...settings, engine: "QuickJS", warm: 100, ticks: 5 }),
   });
@@ -74,7 +74,7 @@ export const recording = onHosts(async function* (bench, host) {
       recording: join(bench.out, "guards.pfrec"),
     }),
   };
-  const results = await race(bench, contenders);
+  const results = await compare(bench, contenders);
   requireSameNpcs(results);
   const [without, recorded] = [results.without.figures, results.recorded.figures];
   const added = minus(recorded.time, without.time);

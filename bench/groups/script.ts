@@ -4,21 +4,21 @@ import { serialize } from "node:v8";
 import { gzipSync } from "node:zlib";
 import { npcTypesIn } from "../../ts-src/runtime/install.js";
 import type { Group } from "../bench.js";
+import { compare } from "../compare.js";
 import * as npcs from "../npcs/ready-made.js";
-import { race } from "../race.js";
 import { atLeast, atMost, row } from "../report.js";
-import { recordTape, type Tape } from "../tape.js";
+import { captureWire, type WireCapture } from "../wire-capture.js";
 import { GUARD } from "./guard.js";
 
 /** What the release bundle allocates on Node's V8. One process runs every type, as a game does. */
 export const garbage: Group = async function* (bench) {
   const types = npcTypesIn(npcs);
-  const recorded: Tape[] = [];
-  for (const type of types) recorded.push(await recordTape(type, types, 8));
+  const recorded: WireCapture[] = [];
+  for (const type of types) recorded.push(await captureWire(type, types, 8));
   const bundle = await bench.release("ready-made", "bench/npcs/ready-made.ts");
-  const tapes = join(bench.out, "tapes.bin");
-  await writeFile(tapes, serialize(recorded));
-  const { replay } = await race(bench, { replay: await bench.worker("replay", { bundle, tapes }) });
+  const captures = join(bench.out, "captures.bin");
+  await writeFile(captures, serialize(recorded));
+  const { replay } = await compare(bench, { replay: await bench.worker("replay", { bundle, captures }) });
   for (const { name } of types) {
     yield row(
       `${name}: script garbage per NPC per tick`,
@@ -38,7 +38,7 @@ export const size: Group = async function* (bench) {
 
 /** The headless world, with its physics and navmesh. */
 export const world: Group = async function* (bench) {
-  const results = await race(bench, {
+  const results = await compare(bench, {
     "classic guards": await bench.worker("world", { type: "Guard" }),
     "stealth guards": await bench.worker("world", { type: "StealthGuard" }),
     "CharacterControllers on patrol": await bench.worker("world", { type: "Walker" }),

@@ -56,5 +56,5 @@ run("crowd.holdAgents(0)");
 await serve(
   6,
   () => ({ idle: idle(), transition: flip(), bytes }),
-  () => run("crowd.story()"),
+  () => run("crowd.traceTransitions()"),
 );

@@ -4,13 +4,13 @@ import { deserialize, GCProfiler, getHeapStatistics } from "node:v8";
 import { runInThisContext } from "node:vm";
 import type { Connect } from "../../ts-src/wire/link.js";
 import { POPULATION } from "../level.js";
-import type { Tape } from "../tape.js";
+import type { WireCapture } from "../wire-capture.js";
 import { serve, settings, time } from "./serve.js";
 
 /** Spawning and the first paths are not steady. */
 const SETTLING_FRAMES = 50;
 
-const tapes: Tape[] = deserialize(readFileSync(settings.tapes));
+const captures: WireCapture[] = deserialize(readFileSync(settings.captures));
 const connect: Connect = runInThisContext(
   `${readFileSync(settings.bundle, "utf8")}; __puerfsm`,
   settings.bundle,
@@ -31,36 +31,36 @@ function allocatedBy(work: () => void): number {
   return freed.reduce((sum, bytes) => sum + bytes, after - before);
 }
 
-function start({ frames, answers }: Tape): (frame: number) => ArrayBuffer {
+function start({ frames, answers }: WireCapture): (frame: number) => ArrayBuffer {
   let asked = 0;
   const exchange = connect({ query: () => answers[asked++], gameObject: () => undefined });
   return (frame) => exchange(frames[frame]);
 }
 
-function requireReply({ name, replies }: Tape, frame: number, reply: ArrayBuffer): void {
+function requireReply({ name, replies }: WireCapture, frame: number, reply: ArrayBuffer): void {
   const expected = Buffer.from(replies[frame]);
   if (!expected.equals(Buffer.from(reply).subarray(0, expected.length))) {
     throw new Error(`${name}: the bundle's reply to frame ${frame} is not the one given in the world.`);
   }
 }
 
-function measure(tape: Tape): [string, number][] {
-  const play = start(tape);
-  const { length } = tape.frames;
-  for (let frame = 0; frame < SETTLING_FRAMES; frame++) requireReply(tape, frame, play(frame));
+function measure(capture: WireCapture): [string, number][] {
+  const play = start(capture);
+  const { length } = capture.frames;
+  for (let frame = 0; frame < SETTLING_FRAMES; frame++) requireReply(capture, frame, play(frame));
   let nanoseconds = 0;
   const bytes = allocatedBy(() => {
     nanoseconds = time(() => {
       for (let frame = SETTLING_FRAMES; frame < length - 1; frame++) play(frame);
     });
   });
-  requireReply(tape, length - 1, play(length - 1));
+  requireReply(capture, length - 1, play(length - 1));
   const npcTicks = (length - 1 - SETTLING_FRAMES) * POPULATION;
   return [
-    [`${tape.name} bytes`, bytes / npcTicks],
-    [`${tape.name} time`, nanoseconds / npcTicks],
+    [`${capture.name} bytes`, bytes / npcTicks],
+    [`${capture.name} time`, nanoseconds / npcTicks],
   ];
 }
 
-const chosen = tapes.filter(({ name }) => name === (settings.type ?? name));
+const chosen = captures.filter(({ name }) => name === (settings.type ?? name));
 await serve(5, () => Object.fromEntries(chosen.flatMap(measure)));

@@ -7,7 +7,7 @@ import { describeRun } from "../../ts-src/tools/sim/timeline.js";
 
 const run = await runScenario(demo);
 const actor = (name) => run.actors.find((each) => each.name === name);
-const story = (name) => actor(name).states.map(({ states }) => states.join(" + "));
+const statesOf = (name) => actor(name).states.map(({ states }) => states.join(" + "));
 const renamed = (name) =>
   JSON.parse(
     JSON.stringify(run).replace(/Guard|Seek|SawPlayer|The guard/g, () => JSON.stringify(name).slice(1, -1)),
@@ -15,12 +15,12 @@ const renamed = (name) =>
 
 describe("the demo", () => {
   it("has the guard follow its path, chase the player, and go back", () => {
-    expect(story("Guard")).toEqual(["FollowingPath", "ChasingPlayer", "FollowingPath"]);
+    expect(statesOf("Guard")).toEqual(["FollowingPath", "ChasingPlayer", "FollowingPath"]);
     expect(run.logs).toEqual([]);
   });
 
   it("has the enemy walk round the wall, attack the player, and die", () => {
-    expect(story("Enemy")).toEqual(["Seek", "Attack + LookAt", "Death"]);
+    expect(statesOf("Enemy")).toEqual(["Seek", "Attack + LookAt", "Death"]);
     const { corners } = run.level.solids.find(({ kind }) => kind === "wall");
     const track = actor("Enemy").track.map(({ position }) => position);
     const crossing = track.findIndex(([x]) => x < corners[0][0]);

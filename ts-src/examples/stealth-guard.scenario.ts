@@ -12,12 +12,12 @@ export default defineScenario({
     world.addBox({ position: [-12, 0, -8], size: [3, 2, 3] });
     const player = world.addActor({ tag: "Player", position: [4, 0, 8] });
 
-    const beat = [world.addMarker([-4, 0, -6]), world.addMarker([6, 0, -6])];
+    const waypoints = [world.addMarker([-4, 0, -6]), world.addMarker([6, 0, -6])];
     const guard = world.spawn(stealthGuard, {
       name: "Ada",
       position: [-8, 0, -4],
       yaw: 90,
-      params: { Patrol: { path: beat } },
+      params: { Patrol: { path: waypoints } },
     });
     world.spawn(stealthGuard, { name: "Ben", position: [8, 0, -13], yaw: 180 });
 

@@ -1,12 +1,12 @@
 export { type CoverageOptions, type TypeCoverage, trackCoverage } from "./coverage/report.js";
 export type { Actor, ActorOptions, WalkOptions } from "./host/actor.js";
 export type { Clip, MockAnimator } from "./host/animator.js";
-export type { NpcOptions } from "./host/given.js";
 export type { HostOptions, NoiseOptions } from "./host/host.js";
-export type { LogEntry, TimelineEntry } from "./host/journal.js";
 export type { NpcActor } from "./host/npc-actor.js";
+export type { NpcOptions } from "./host/npc-options.js";
 export type { Point } from "./host/point.js";
 export type { LoadOptions } from "./host/saves.js";
+export type { LogEntry, TimelineEntry } from "./host/timeline.js";
 export { matchers, type NpcMatchers } from "./matchers/matchers.js";
 export { type MockCommand, type MockNpc, type MockOptions, mockActor, mockNpc } from "./mock/mock-npc.js";
 export { type MockState, mockState } from "./mock/mock-state.js";

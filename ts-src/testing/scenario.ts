@@ -1,9 +1,9 @@
 import type { Actor } from "./host/actor.js";
 import { stepsIn } from "./host/clock.js";
 import type { HostOptions } from "./host/host.js";
-import type { LogEntry, TimelineEntry } from "./host/journal.js";
 import { NpcActor } from "./host/npc-actor.js";
 import { positive, rounded, type Triple, toTriple } from "./host/point.js";
+import type { LogEntry, TimelineEntry } from "./host/timeline.js";
 import { RecordingStream } from "./replay/stream.js";
 import { Capsule } from "./world/bodies.js";
 import type { Level } from "./world/level.js";
@@ -124,7 +124,7 @@ function describeActor(actor: Actor, track: TrackPoint[]): ActorRun {
   if (!(actor instanceof NpcActor)) {
     return { name, kind: actor.motor instanceof Capsule ? "actor" : "marker", tag, track, states: [] };
   }
-  const changes = actor.story.timeline.entries.filter(({ kind, states }) => states || kind === "despawn");
+  const changes = actor.history.timeline.entries.filter(({ kind, states }) => states || kind === "despawn");
   const states = changes.map(({ time, states = [] }) => ({ time, states }));
   return { name, kind: "npc", type: actor.type.name, tag, track, states };
 }

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { openReplay } from "puerfsm/testing";
 import { describe, expect, it } from "vitest";
-import { checksum, Kind } from "../../../ts-src/runtime/recording/format.js";
+import { BufferKind, checksum } from "../../../ts-src/runtime/recording/format.js";
 import { RecordingFile } from "../../../ts-src/testing/replay/file.js";
 import { game, temporaryFile } from "./game.js";
 import { sentinel, sentinelWith } from "./npcs.js";
@@ -43,7 +43,7 @@ function edited(bytes, edit) {
 
 const withHeader = (bytes, change) =>
   edited(bytes, (kind, data) => {
-    if (kind !== Kind.Header) return undefined;
+    if (kind !== BufferKind.Header) return undefined;
     const header = JSON.parse(Buffer.from(data).toString());
     change(header);
     return Buffer.from(JSON.stringify(header));
@@ -54,7 +54,7 @@ describe("a file that was cut short", () => {
     const file = new RecordingFile(sample);
     const tickEnds = [];
     for (let at = 3; 4 * at < sample.length; at = file.block(at).end) {
-      if (file.block(at).kind === Kind.Tick) tickEnds.push(4 * file.block(at).end);
+      if (file.block(at).kind === BufferKind.Tick) tickEnds.push(4 * file.block(at).end);
     }
     const cutAt = (length) => {
       const cut = sample.subarray(0, length);
@@ -115,8 +115,8 @@ describe("one clear line refuses", () => {
   it("a tick that would unpack to too much", () => {
     const claiming = (bytes) => {
       const data = new Uint8Array(bytes);
-      data.set([Kind.Frame, 0x80, 0x80, 0x80, 0x10]);
-      return edited(sample, (kind) => (kind === Kind.Keyframe ? data : undefined));
+      data.set([BufferKind.Frame, 0x80, 0x80, 0x80, 0x10]);
+      return edited(sample, (kind) => (kind === BufferKind.Keyframe ? data : undefined));
     };
     expect(refusal(claiming(100))).toMatch(/damaged/);
     expect(refusal(claiming(5_000_000))).toMatch(/over 64 MB/);

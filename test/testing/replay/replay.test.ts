@@ -7,7 +7,7 @@ import { game, temporaryFile } from "./game.js";
 import { sentinel, sentinelWith } from "./npcs.js";
 
 const exactly = (file, type = sentinel) => openReplay(file, [type], { tolerance: 0 }).run();
-const chaseTime = (npc) => npc.story.timeline.entries.find(({ states }) => states?.[0] === "Chase").time;
+const chaseTime = (npc) => npc.history.timeline.entries.find(({ states }) => states?.[0] === "Chase").time;
 
 async function recorded(options = {}, seconds = 5) {
   const played = await game(options);
@@ -72,11 +72,11 @@ describe("a replay confirms", () => {
 
   it("the code since a reload, and tells where the code that it replaced differed", async () => {
     const { world, save } = await game();
-    const mended = sentinelWith({ stride: 2 });
+    const fixed = sentinelWith({ stride: 2 });
     world.run(1);
-    world.reload([mended]);
+    world.reload([fixed]);
     world.run(1);
-    const result = exactly(save(), mended);
+    const result = exactly(save(), fixed);
     expect(result).toMatchObject({ matches: true, beforeReloads: [{ tick: 2 }] });
     expect(result.report).toContain("matches the recording in ticks 51 to 100");
     expect(exactly(save()).difference.tick).toBeGreaterThan(50);

@@ -12,7 +12,7 @@ const options = { elk: new Elk(), measure: (text, size) => text.length * size * 
 const graphOf = (config) => defineChart(config).create().describe();
 
 const tangled = graphOf({
-  any: { Reset: "Deep", Note: { do() {} } },
+  any: { Reset: "Deep", TraceNote: { do() {} } },
   states: {
     Outer: {
       on: { Dive: "Deep", Again: { to: "Outer", reenter: true } },

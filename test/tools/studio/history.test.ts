@@ -1,15 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { explain } from "../../../ts-src/tools/studio/page/explain.js";
 import { History, spanAt } from "../../../ts-src/tools/studio/page/history.js";
-import { Tape } from "../../../ts-src/tools/studio/sources/tape.js";
+import { RunCapture } from "../../../ts-src/tools/studio/sources/run-capture.js";
 import { porter, watchedWorld } from "./watched.js";
 
-async function historyOf(story, limits = undefined) {
+async function historyOf(play, limits = undefined) {
   const studio = await watchedWorld();
   const npc = studio.world.spawn(porter);
   studio.watch();
   studio.world.step();
-  story(npc, studio);
+  play(npc, studio);
   const history = new History(limits);
   for (const text of studio.texts) history.add(JSON.parse(text), text.length);
   return { history, npc: [...history.npcs.values()][0] };
@@ -65,19 +65,19 @@ describe("the page's history", () => {
   });
 });
 
-describe("a tape", () => {
-  it("thins its samples evenly to stay within its limit, and says when the news outgrows it", () => {
-    const tape = new Tape(2000);
+describe("a captured run", () => {
+  it("thins its samples evenly to stay within its limit, and says when the changes outgrow it", () => {
+    const capture = new RunCapture(2000);
     const times = (is) =>
-      tape.messages.map((text) => JSON.parse(text)).flatMap((each) => (each.is === is ? each.time : []));
+      capture.messages.map((text) => JSON.parse(text)).flatMap((each) => (each.is === is ? each.time : []));
     for (let time = 0; time < 1000; time++) {
-      tape.add(JSON.stringify({ is: "sample", time }));
-      if (time % 50 === 0) tape.add(JSON.stringify({ is: "news", time }));
+      capture.add(JSON.stringify({ is: "sample", time }));
+      if (time % 50 === 0) capture.add(JSON.stringify({ is: "news", time }));
     }
     expect(times("news")).toHaveLength(20);
     expect(times("sample")).toEqual(Array.from({ length: 63 }, (_, i) => i * 16));
-    for (let time = 0; time < 1000; time++) tape.add(JSON.stringify({ is: "news", time }));
+    for (let time = 0; time < 1000; time++) capture.add(JSON.stringify({ is: "news", time }));
     expect(times("news").length).toBeLessThan(100);
-    expect(tape.messages.at(-1)).toContain("ends early");
+    expect(capture.messages.at(-1)).toContain("ends early");
   });
 });

@@ -144,12 +144,12 @@ describeInBrowser("the studio's page", () => {
     await shows("[role=alert]", "index.ts:1:7");
     await press("Escape");
     await shows(".welcome, [role=alert]", /^Waiting for Unity[^|]*$/);
-    const signpost = project.path("Assets/Resources/.puerfsm-bundle.txt.port");
-    expect(readFileSync(signpost, "utf8").trim()).toBe(new URL(url).port);
+    const portFile = project.path("Assets/Resources/.puerfsm-bundle.txt.port");
+    expect(readFileSync(portFile, "utf8").trim()).toBe(new URL(url).port);
     await stop();
     await shows(".welcome", "The server has gone");
     // Windows ends a process without letting it tidy up.
-    expect(existsSync(signpost)).toBe(process.platform === "win32");
+    expect(existsSync(portFile)).toBe(process.platform === "win32");
   });
 
   it("tells of an NPC that has stopped on an error, in the page and in the terminal", async () => {

@@ -6,14 +6,14 @@ import stealth from "../../../ts-src/examples/stealth-guard.scenario.js";
 import { MAX_NPCS } from "../../../ts-src/runtime/studio/messages.js";
 import { StudioPlugin } from "../../../ts-src/runtime/studio/plugin.js";
 import { buildBundle } from "../../../ts-src/tools/build/bundle.js";
-import { Tape } from "../../../ts-src/tools/studio/sources/tape.js";
+import { RunCapture } from "../../../ts-src/tools/studio/sources/run-capture.js";
 import { makeProject } from "../project.js";
 import { porter, watchedWorld } from "./watched.js";
 
-async function onePorter(wish = {}) {
+async function onePorter(watchRequest = {}) {
   const studio = await watchedWorld();
   const npc = studio.world.spawn(porter);
-  studio.watch(wish);
+  studio.watch(watchRequest);
   studio.world.step();
   const [{ id }] = studio.listed("npcs");
   return { ...studio, npc, id, edit: (is, name, text = "") => studio.post({ is, id, name, text }) };
@@ -42,9 +42,9 @@ describe("the studio's plugin", () => {
   });
 
   it("changes nothing by watching, and shows cones, paths, noises and last known positions", async () => {
-    const tape = new Tape();
-    expect(await runScenario(tape.taping(stealth))).toEqual(await runScenario(stealth));
-    const messages = tape.messages.map((text) => JSON.parse(text));
+    const capture = new RunCapture();
+    expect(await runScenario(capture.capturing(stealth))).toEqual(await runScenario(stealth));
+    const messages = capture.messages.map((text) => JSON.parse(text));
     const marks = messages.flatMap(({ marks = [] }) => marks.flatMap(([, each]) => each));
     expect([...new Set(marks.map(([kind]) => kind))]).toEqual(
       expect.arrayContaining(["cone", "goal", "sees", "lastKnown"]),

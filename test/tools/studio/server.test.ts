@@ -2,17 +2,17 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
-import { Hub } from "../../../ts-src/tools/studio/hub.js";
 import { firstStatus } from "../../../ts-src/tools/studio/protocol.js";
+import { Relay } from "../../../ts-src/tools/studio/relay.js";
 import { MAX_GAME_MESSAGE, MAX_PAGE_MESSAGE, serve } from "../../../ts-src/tools/studio/server.js";
 import { UnitySource } from "../../../ts-src/tools/studio/sources/unity.js";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
 
 async function studio() {
-  const hub = new Hub(firstStatus("unity", ""));
-  hub.source = new UnitySource(hub);
-  const server = await serve(hub, 0, (game) => hub.source.connect(game));
+  const relay = new Relay(firstStatus("unity", ""));
+  relay.source = new UnitySource(relay);
+  const server = await serve(relay, 0, (game) => relay.source.connect(game));
   onTestFinished(server.close);
   const { port } = server.address;
   const origin = `http://127.0.0.1:${port}`;
@@ -30,7 +30,7 @@ async function studio() {
     await once(socket, "open");
     return Object.assign(socket, { heard });
   };
-  return { hub, server, port, origin, get, open };
+  return { relay, server, port, origin, get, open };
 }
 
 describe("the studio's server", () => {
@@ -87,8 +87,8 @@ describe("the studio's server", () => {
   });
 
   it("says what to do about a port that is in use", async () => {
-    const { hub, port } = await studio();
-    await expect(serve(hub, port)).rejects.toThrow(new RegExp(`port ${port} is in use.*--port`));
+    const { relay, port } = await studio();
+    await expect(serve(relay, port)).rejects.toThrow(new RegExp(`port ${port} is in use.*--port`));
   });
 
   it("has the game watch only while a page is open, and lets in one editor", async () => {
@@ -106,11 +106,11 @@ describe("the studio's server", () => {
   });
 
   it("drops samples but no news for a page that does not keep up, and at last the page", async () => {
-    const { hub, open } = await studio();
+    const { relay, open } = await studio();
     const page = await open("/page");
     const padding = " ".repeat(100_000);
     const flood = (count, is) => {
-      for (let time = 0; time < count; time++) hub.publish(JSON.stringify({ is, time, padding }));
+      for (let time = 0; time < count; time++) relay.publish(JSON.stringify({ is, time, padding }));
     };
     const heard = (kind) => page.heard.filter(({ is }) => is === kind).length;
     // The page shares this thread, so it reads nothing meanwhile.

@@ -1,5 +1,5 @@
 import type { Clock } from "./clock.js";
-import { checksum, endsBlock, header, Kind, MAGIC, RECORDING_VERSION } from "./format.js";
+import { BufferKind, checksum, endsBlock, header, MAGIC, RECORDING_VERSION } from "./format.js";
 import { Predictor } from "./predictor.js";
 import type { Page } from "./ring.js";
 
@@ -19,7 +19,7 @@ export class FileWriter {
   constructor() {
     this.bytes.set(MAGIC);
     this.words[MAGIC.length / 4] = RECORDING_VERSION;
-    this.json(Kind.Header, header());
+    this.json(BufferKind.Header, header());
   }
 
   /** How many bytes wait to be taken. */
@@ -29,7 +29,7 @@ export class FileWriter {
 
   segment(start: Clock): void {
     this.abandon();
-    this.json(Kind.Segment, start);
+    this.json(BufferKind.Segment, start);
     this.predictor = new Predictor();
   }
 
@@ -42,7 +42,7 @@ export class FileWriter {
 
   end(): void {
     this.abandon();
-    this.close(Kind.End);
+    this.close(BufferKind.End);
   }
 
   /** The blocks that are finished. */
@@ -60,7 +60,7 @@ export class FileWriter {
   }
 
   /** For each eight words, a byte that marks those that were guessed wrongly, and then their errors. */
-  private buffer(kind: Kind, words: Int32Array, from: number, to: number): void {
+  private buffer(kind: BufferKind, words: Int32Array, from: number, to: number): void {
     const { predictor } = this;
     const bytes = this.reserve(6 * (to - from) + 16);
     bytes[this.at] = kind;
@@ -81,14 +81,14 @@ export class FileWriter {
   }
 
   /** The value must hold nothing but ASCII. */
-  private json(kind: Kind, value: unknown): void {
+  private json(kind: BufferKind, value: unknown): void {
     const text = JSON.stringify(value);
     const bytes = this.reserve(text.length);
     for (let i = 0; i < text.length; i++) bytes[this.at++] = text.charCodeAt(i);
     this.close(kind);
   }
 
-  private close(kind: Kind): void {
+  private close(kind: BufferKind): void {
     this.reserve(8 + HEAD_BYTES).fill(0, this.at, this.at + 3);
     const { words } = this;
     const first = this.start / 4;

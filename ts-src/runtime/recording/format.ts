@@ -8,7 +8,7 @@ export const RECORDING_VERSION = 1;
 export const MAGIC = [0x89, 0x50, 0x46, 0x53, 0x4d, 0x0d, 0x0a, 0x1a];
 
 /** The kinds of buffer that are recorded, and of block in a file. A block has the kind of its last buffer. */
-export enum Kind {
+export enum BufferKind {
   Header = 1,
   Segment,
   End,
@@ -23,11 +23,11 @@ export enum Kind {
 }
 
 /** Whether a buffer of this kind is the last of its block. */
-export const endsBlock = (kind: Kind): boolean =>
-  kind === Kind.Keyframe || kind === Kind.Reply || kind === Kind.Tick;
+export const endsBlock = (kind: BufferKind): boolean =>
+  kind === BufferKind.Keyframe || kind === BufferKind.Reply || kind === BufferKind.Tick;
 
 /** The records of a keyframe, which is a wire buffer of its own. */
-export enum Key {
+export enum KeyframeCode {
   Name = 1,
   Known,
   Entity,
@@ -59,7 +59,7 @@ export const keys = {
   Agent: { npc: "handle", applied: "value" },
   /** The `data` of a save of that version, as JSON, and what it could not keep. */
   Snapshot: { version: "int", losses: "value", data: "text" },
-} as const satisfies Record<keyof typeof Key, Layout>;
+} as const satisfies Record<keyof typeof KeyframeCode, Layout>;
 
 /** The code and the fields of each record, by name. */
 export type Table = Record<string, [code: number, fields: Layout]>;
@@ -81,7 +81,7 @@ export function header(): Header {
     inputs: table(Input, inputs),
     commands: table(Command, commands),
     queries: table(Query, queries),
-    keys: table(Key, keys),
+    keys: table(KeyframeCode, keys),
   };
 }
 

@@ -5,7 +5,7 @@ import { WireWriter } from "../../wire/writer.js";
 import type { Runtime } from "../runtime.js";
 import { SAVE_VERSION } from "../save/format.js";
 import { takeSnapshot } from "../save/take.js";
-import { Key, Kind } from "./format.js";
+import { BufferKind, KeyframeCode } from "./format.js";
 
 /** Writes what the host reported, even if that was not finite. */
 export class LenientWriter extends WireWriter {
@@ -27,36 +27,38 @@ export function takeKeyframe({ scene, population, reader }: Runtime): ArrayBuffe
   const out = new LenientWriter((value) =>
     value instanceof Entity && entities.add(value) ? value.handle : undefined,
   );
-  const names = (kind: Kind, table: Iterable<string>): void => {
-    for (const [id, text] of [...table].entries()) out.begin(Key.Name).int(kind).int(id).text(text).end();
+  const names = (kind: BufferKind, table: Iterable<string>): void => {
+    for (const [id, text] of [...table].entries())
+      out.begin(KeyframeCode.Name).int(kind).int(id).text(text).end();
   };
-  names(Kind.Frame, reader.names);
-  names(Kind.Query, scene.request.names.keys());
-  names(Kind.Answer, scene.answers.names);
-  names(Kind.Reply, scene.out.names.keys());
+  names(BufferKind.Frame, reader.names);
+  names(BufferKind.Query, scene.request.names.keys());
+  names(BufferKind.Answer, scene.answers.names);
+  names(BufferKind.Reply, scene.out.names.keys());
   for (const [key, value] of scene.known) {
     const query = Query[Number.parseInt(key, 10)];
     const name = key.slice(key.indexOf(":") + 1);
-    out.begin(Key.Known).name(query).text(name).value(value).end();
+    out.begin(KeyframeCode.Known).name(query).text(name).value(value).end();
   }
   for (const { entity, type, parts, given, life, serial, random, navigation, pace } of scene.npcs) {
-    out.begin(Key.Npc).int(entity.handle).name(type.name).int(parts).value(given);
+    out.begin(KeyframeCode.Npc).int(entity.handle).name(type.name).int(parts).value(given);
     out.int(Number(life === Life.Halted)).int(Number(pace?.resting ?? false));
     out.int(serial).int(random.state).end();
     const applied = navigation?.applied;
-    if (applied?.every(Number.isFinite)) out.begin(Key.Agent).int(entity.handle).value(applied).end();
+    if (applied?.every(Number.isFinite))
+      out.begin(KeyframeCode.Agent).int(entity.handle).value(applied).end();
   }
   for (const entity of entities) {
-    out.begin(Key.Entity).int(entity.handle).text(entity.name).name(entity.knownTag);
+    out.begin(KeyframeCode.Entity).int(entity.handle).text(entity.name).name(entity.knownTag);
     out.int(Number(entity.gone)).int(Number(entity.knownActive));
     out.vector(entity.knownPosition).rotation(entity.knownRotation).vector(entity.knownVelocity).end();
     for (const [name, value] of entity.values ?? []) {
-      out.begin(Key.Value).int(entity.handle).name(name).value(value).end();
+      out.begin(KeyframeCode.Value).int(entity.handle).name(name).value(value).end();
     }
   }
   const losses = new Set<string>();
   const data = JSON.stringify(takeSnapshot(population, { report: (loss) => losses.add(loss) }));
-  out.begin(Key.Snapshot).int(SAVE_VERSION);
+  out.begin(KeyframeCode.Snapshot).int(SAVE_VERSION);
   out.value([...losses]).text(data);
   out.end();
   return out.finish();

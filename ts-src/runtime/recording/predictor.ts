@@ -23,10 +23,10 @@ export class Predictor {
   }
 
   /** Takes the next word and returns its difference from the guess, or the reverse when `decoding`. */
-  next(given: number, decoding: boolean): number {
+  next(input: number, decoding: boolean): number {
     const { table, at } = this;
-    const result = (decoding ? given + table[at] : given - table[at]) | 0;
-    const word = decoding ? result : given;
+    const result = (decoding ? input + table[at] : input - table[at]) | 0;
+    const word = decoding ? result : input;
     table[at] = word;
     this.at = (at + 1) & (WORDS - 1);
     if (this.left-- <= 0) {

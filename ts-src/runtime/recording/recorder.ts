@@ -6,7 +6,7 @@ import type { Plugin } from "../plugin.js";
 import type { Runtime } from "../runtime.js";
 import { advance, type Clock, secondsOn } from "./clock.js";
 import { FileWriter } from "./file-writer.js";
-import { Kind, RECORDING_VERSION } from "./format.js";
+import { BufferKind, RECORDING_VERSION } from "./format.js";
 import { canTakeKeyframe, takeKeyframe } from "./keyframe.js";
 import { Ring, type Segment } from "./ring.js";
 
@@ -19,7 +19,7 @@ export interface RecorderOptions {
 }
 
 /** What a recorder passes on at a reload. It is plain data, which keeps none of the old bundle alive. */
-export interface History {
+export interface RecorderHistory {
   readonly version: string;
   readonly clock: Clock;
   readonly segments: Segment[];
@@ -27,7 +27,7 @@ export interface History {
 
 /** Where the recorder of the running code leaves its history. */
 export interface Shelf {
-  __puerfsmHistory?: History;
+  __puerfsmHistory?: RecorderHistory;
 }
 
 const MEGABYTE = 1 << 20;
@@ -41,7 +41,7 @@ const MAX_SEGMENT_BYTES = 48 * MEGABYTE;
 export class Recorder implements Plugin {
   readonly ring: Ring;
   private readonly clock: Clock = [0, 0, 0];
-  private readonly history: History;
+  private readonly history: RecorderHistory;
   private readonly seconds: number;
   private readonly bytes: number;
   private readonly codes = new WireReader(() => undefined);
@@ -56,7 +56,7 @@ export class Recorder implements Plugin {
   constructor(
     private readonly runtime: Runtime,
     { seconds = 60, megabytes = 96 }: RecorderOptions,
-    private readonly shelf: Shelf,
+    private readonly historyHolder: Shelf,
   ) {
     this.seconds = seconds;
     this.bytes = megabytes * MEGABYTE;
@@ -76,7 +76,7 @@ export class Recorder implements Plugin {
     }
     // Only when keyframes fail, or two do not fit.
     while (ring.bytes > this.bytes) ring.dropOldest();
-    ring.add(Kind.Frame, frame);
+    ring.add(BufferKind.Frame, frame);
   }
 
   onRecord(code: Input, reader: WireReader): void {
@@ -88,14 +88,14 @@ export class Recorder implements Plugin {
   }
 
   onQuery(request: ArrayBuffer, answer: ArrayBuffer): void {
-    this.ring.add(Kind.Query, request);
-    this.ring.add(Kind.Answer, answer);
+    this.ring.add(BufferKind.Query, request);
+    this.ring.add(BufferKind.Answer, answer);
   }
 
   beforeReply(): void {
     const { out, faults } = this.runtime.scene;
-    if (this.ticked) this.ring.add(Kind.Tick, out.ints.buffer, out.finished);
-    else this.ring.add(Kind.Reply, ...withoutSave(out));
+    if (this.ticked) this.ring.add(BufferKind.Tick, out.ints.buffer, out.finished);
+    else this.ring.add(BufferKind.Reply, ...withoutSave(out));
     // A fault while reloading has the reload refused, which changes nothing.
     const faulted = faults > 0 && !this.faultSaved && (this.ticked || this.frames >= 2);
     if (faulted) this.faultSaved = true;
@@ -108,9 +108,9 @@ export class Recorder implements Plugin {
     if (++this.frames === 1 && !this.ticked) return;
     if (this.frames === 2 && !this.ticked) {
       if (this.holds(reply, Command.Refused)) return;
-      if (this.holds(reply, Command.Restored)) this.inherit(this.shelf.__puerfsmHistory);
+      if (this.holds(reply, Command.Restored)) this.inherit(this.historyHolder.__puerfsmHistory);
     }
-    this.shelf.__puerfsmHistory = this.history;
+    this.historyHolder.__puerfsmHistory = this.history;
   }
 
   private holds(reply: ArrayBuffer, wanted: Command): boolean {
@@ -119,7 +119,7 @@ export class Recorder implements Plugin {
     return false;
   }
 
-  private inherit(history: History | undefined): void {
+  private inherit(history: RecorderHistory | undefined): void {
     const { ring, clock } = this;
     if (history?.version !== this.history.version || !this.runtime.scene.resynced) return;
     Object.assign(clock, history.clock);
@@ -145,7 +145,7 @@ export class Recorder implements Plugin {
       const keyframe = takeKeyframe(this.runtime);
       this.checkRoom(4 * new Int32Array(keyframe)[0]);
       this.ring.begin(this.clock);
-      this.ring.add(Kind.Keyframe, keyframe);
+      this.ring.add(BufferKind.Keyframe, keyframe);
     } catch (error) {
       this.retryAt = secondsOn(this.clock) + this.seconds / 2;
       if (!this.warned) this.warn(`cannot take a snapshot. ${describeFault(error).cause}`);

@@ -1,5 +1,5 @@
 import type { Clock } from "./clock.js";
-import type { Kind } from "./format.js";
+import type { BufferKind } from "./format.js";
 
 /** Holds buffers one after another: each is its `Kind`, then its words, of which the first is their count. */
 export interface Page {
@@ -59,7 +59,7 @@ export class Ring {
   }
 
   /** Copies a wire buffer to the newest segment, if there is one. `length` serves one that is unfinished. */
-  add(kind: Kind, buffer: ArrayBuffer, length?: number): void {
+  add(kind: BufferKind, buffer: ArrayBuffer, length?: number): void {
     if (this.segments.length === 0) return;
     const whole = this.open(kind, buffer);
     const count = Math.max(1, Math.min(length ?? whole[0], whole.length));
@@ -77,7 +77,7 @@ export class Ring {
     page.used = used + 1 + count;
   }
 
-  private open(kind: Kind, buffer: ArrayBuffer): Int32Array {
+  private open(kind: BufferKind, buffer: ArrayBuffer): Int32Array {
     if (buffer !== this.buffers[kind]) {
       this.buffers[kind] = buffer;
       this.wholes[kind] = new Int32Array(buffer);

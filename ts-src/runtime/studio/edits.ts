@@ -7,18 +7,18 @@ import type { ParamKind } from "../../wire/manifest.js";
 import { setParam } from "../life.js";
 import type { Plugin } from "../plugin.js";
 import type { Runtime } from "../runtime.js";
-import { type Edit, type Outcome, readToScript } from "./messages.js";
+import { type Edit, type EditResult, readToScript } from "./messages.js";
 
 /** Makes the edit once the frame has been read, since a param runs users' code. */
 export function queueEdit(
   runtime: Runtime,
   edit: Edit,
-  done?: (npc: NpcCore, outcome: Outcome) => void,
+  done?: (npc: NpcCore, result: EditResult) => void,
 ): void {
   runtime.scene.mail.push(() => {
     const npc = runtime.npc(edit.id);
-    const outcome = npc && applyEdit(npc, edit);
-    if (npc && outcome) done?.(npc, outcome);
+    const result = npc && applyEdit(npc, edit);
+    if (npc && result) done?.(npc, result);
   });
 }
 
@@ -33,7 +33,7 @@ export function repeatEdits(runtime: Runtime): Plugin {
 }
 
 /** Sends the event or sets the param. Bad input changes nothing. */
-function applyEdit(npc: NpcCore, { is, name, text }: Edit): Outcome {
+function applyEdit(npc: NpcCore, { is, name, text }: Edit): EditResult {
   try {
     if (npc.life === Life.Halted) throw new Error("It has stopped on an error. Mend its code first.");
     return { kind: "edit", text: is === "send" ? send(npc, name, text.trim()) : change(npc, name, text) };

@@ -36,7 +36,7 @@ export interface Edit {
 export type ToScript = Watch | Edit | { readonly is: "unwatch" | "look" | "refresh" };
 
 /** An NPC type with one form of its machine. */
-export interface Kind {
+export interface NpcTypeInfo {
   readonly type: string;
   readonly graph: MachineGraph;
   readonly events: readonly string[];
@@ -44,7 +44,7 @@ export interface Kind {
 }
 
 /** Where an NPC's machine is. `kind` counts the kinds sent since the last full news. */
-export interface Standing {
+export interface NpcStatus {
   readonly id: number;
   readonly name: string;
   readonly kind: number;
@@ -53,47 +53,47 @@ export interface Standing {
 }
 
 /** What came of an {@link Edit}. */
-export interface Outcome {
+export interface EditResult {
   readonly kind: "edit" | "problem";
   readonly text: string;
 }
 
 /** Something that happened to an NPC `count` times since it was last told. */
-export interface Note {
+export interface TraceNote {
   readonly id: number;
-  readonly what: Trace | Outcome;
+  readonly what: Trace | EditResult;
   readonly count: number;
 }
 
 export type Row = readonly [name: string, value: string];
 
 /** A group of an NPC's values. Params are written as an {@link Edit} takes them. */
-export type Part = "fields" | "senses" | "memory" | "inputs" | "params";
+export type ValueGroup = "fields" | "senses" | "memory" | "inputs" | "params";
 
 export type Noise = readonly [x: number, z: number, range: number, kind: string];
 
 /** What has changed. It is never dropped. When `full`, it lists every NPC that there is. */
-export interface News {
+export interface Changes {
   readonly is: "news";
   readonly time: number;
   full?: boolean;
-  kinds?: Kind[];
-  npcs?: Standing[];
+  kinds?: NpcTypeInfo[];
+  npcs?: NpcStatus[];
   gone?: number[];
-  notes?: Note[];
-  values?: (readonly [id: number, part: Part, rows: readonly Row[]])[];
+  notes?: TraceNote[];
+  values?: (readonly [id: number, part: ValueGroup, rows: readonly Row[]])[];
   noises?: Noise[];
 }
 
 /** What to draw round an NPC. */
-export type Mark =
+export type Gizmo =
   | readonly [kind: "cone", range: number, angle: number, awareness: number]
   | readonly [kind: "ring", range: number]
   | readonly [kind: "ray" | "hit", x: number, z: number, toX: number, toZ: number]
   | readonly [kind: "goal" | "unreachable" | "sees" | "lastKnown", x: number, z: number];
 
 /** Something that is not an NPC, such as the player. */
-export interface Figure {
+export interface MapObject {
   readonly name: string;
   readonly x: number;
   readonly z: number;
@@ -102,7 +102,7 @@ export interface Figure {
 }
 
 /** The corners that an NPC's path has left: x, z, x, z and so on. */
-export type Route = readonly [id: number, corners: readonly number[]];
+export type PathCorners = readonly [id: number, corners: readonly number[]];
 
 /** Where everything is. It stands alone, so it may be dropped. */
 export interface Sample {
@@ -110,10 +110,10 @@ export interface Sample {
   readonly time: number;
   /** Handle, x, z and yaw for each NPC. */
   readonly poses: readonly number[];
-  readonly marks: readonly (readonly [id: number, marks: readonly Mark[]])[];
-  readonly figures: readonly Figure[];
+  readonly marks: readonly (readonly [id: number, marks: readonly Gizmo[]])[];
+  readonly figures: readonly MapObject[];
   /** Only a host knows these. */
-  routes?: readonly Route[];
+  routes?: readonly PathCorners[];
   /** How many NPCs are left out. */
   readonly beyond: number;
 }
@@ -125,7 +125,7 @@ export interface Break {
   readonly state: string;
 }
 
-export type FromScript = News | Sample | Break;
+export type FromScript = Changes | Sample | Break;
 
 /** Nothing for a message that is malformed, which must not stop the game. */
 export function readToScript(text: string): ToScript | undefined {

@@ -4,18 +4,24 @@ import type { Plugin } from "../plugin.js";
 import { advance, type Clock, secondsOn } from "../recording/clock.js";
 import type { Runtime } from "../runtime.js";
 import { queueEdit } from "./edits.js";
-import { type Figure, type FromScript, type Route, readToScript, type ToScript } from "./messages.js";
+import {
+  type FromScript,
+  type MapObject,
+  type PathCorners,
+  readToScript,
+  type ToScript,
+} from "./messages.js";
 import { Reporter } from "./reporter.js";
-import { knownFigures } from "./sample.js";
+import { knownMapObjects } from "./sample.js";
 
 /** What a host knows better than the scripts do. */
-export interface Surroundings {
+export interface HostInfo {
   /** Seconds since the start. */
   time?(): number;
-  figures?(): Figure[];
-  routes?(ids: readonly number[]): Route[];
+  figures?(): MapObject[];
+  routes?(ids: readonly number[]): PathCorners[];
   /** Takes the messages in place of the wire, whose own are then ignored. */
-  tell?(message: string): void;
+  sendText?(message: string): void;
 }
 
 /** The script's side of the studio. Until it is told to watch, it only keeps time. */
@@ -26,58 +32,58 @@ export class StudioPlugin implements Plugin {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly surroundings: Surroundings = {},
+    private readonly hostInfo: HostInfo = {},
   ) {}
 
   onRecord(code: Input, reader: WireReader): void {
     if (code === Input.Step) advance(this.clock, reader.int(), reader.float());
-    else if (code === Input.Studio && !this.surroundings.tell) {
+    else if (code === Input.Studio && !this.hostInfo.sendText) {
       const message = readToScript(reader.text());
-      if (message) this.obey(message);
+      if (message) this.handleMessage(message);
     }
   }
 
   beforeReply(): void {
     if (this.reporter === undefined) return;
-    const time = Math.round((this.surroundings.time?.() ?? secondsOn(this.clock)) * 1000) / 1000;
-    for (const message of this.reporter.report(time)) this.tell(message);
+    const time = Math.round((this.hostInfo.time?.() ?? secondsOn(this.clock)) * 1000) / 1000;
+    for (const message of this.reporter.report(time)) this.sendText(message);
   }
 
-  obey(message: ToScript): void {
-    const { runtime, surroundings } = this;
+  handleMessage(message: ToScript): void {
+    const { runtime, hostInfo } = this;
     switch (message.is) {
       case "watch":
         if (!this.reporter) {
-          this.listen(new Reporter(runtime, surroundings.figures ?? (() => knownFigures(runtime.scene))));
+          this.setReporter(new Reporter(runtime, hostInfo.figures ?? (() => knownMapObjects(runtime.scene))));
         }
         this.reporter?.watch(message);
         break;
       case "unwatch":
-        this.listen(undefined);
+        this.setReporter(undefined);
         break;
       case "refresh":
         this.reporter?.refresh();
         break;
       case "look":
-        this.reporter?.hurry();
+        this.reporter?.sampleSoon();
         break;
       case "send":
       case "param":
-        queueEdit(runtime, message, (npc, outcome) => this.reporter?.edited(npc, outcome));
+        queueEdit(runtime, message, (npc, result) => this.reporter?.onEdit(npc, result));
     }
   }
 
-  private listen(reporter: Reporter | undefined): void {
+  private setReporter(reporter: Reporter | undefined): void {
     this.reporter = reporter;
-    this.onTrace = reporter?.traced.bind(reporter);
-    this.runtime.scene.onNoise = reporter?.heard.bind(reporter);
+    this.onTrace = reporter?.onTrace.bind(reporter);
+    this.runtime.scene.onNoise = reporter?.onNoise.bind(reporter);
     this.runtime.updateTracing();
   }
 
-  private tell(message: FromScript): void {
-    if (message.is === "sample") message.routes = this.surroundings.routes?.(message.marks.map(([id]) => id));
+  private sendText(message: FromScript): void {
+    if (message.is === "sample") message.routes = this.hostInfo.routes?.(message.marks.map(([id]) => id));
     const text = JSON.stringify(message);
-    if (this.surroundings.tell) this.surroundings.tell(text);
+    if (this.hostInfo.sendText) this.hostInfo.sendText(text);
     else this.runtime.scene.out.begin(Command.Studio).text(text).end();
   }
 }

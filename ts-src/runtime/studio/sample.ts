@@ -4,10 +4,10 @@ import type { Scene } from "../../npc/scene.js";
 import { ProximitySensor } from "../../npc/sensors/proximity.js";
 import { RaySensor } from "../../npc/sensors/ray.js";
 import { VisionSensor } from "../../npc/sensors/vision.js";
-import type { Figure, Mark } from "./messages.js";
+import type { Gizmo, MapObject } from "./messages.js";
 import { clipped, rounded } from "./values.js";
 
-export const MAX_FIGURES = 200;
+export const MAX_MAP_OBJECTS = 200;
 const MAX_SIGHTINGS = 8;
 /** An entity that the host has not reported for this many frames may have moved. */
 const FRESH_FRAMES = 10;
@@ -17,8 +17,8 @@ const FARTHEST = 1000;
 const at = ({ x, z }: { readonly x: number; readonly z: number }) => [rounded(x), rounded(z)] as const;
 
 /** An NPC's sensors, goal and last known positions, as seen from above. */
-export function marksOf(npc: NpcCore): Mark[] {
-  const marks: Mark[] = [];
+export function gizmosOf(npc: NpcCore): Gizmo[] {
+  const marks: Gizmo[] = [];
   for (const sensor of npc.equipment.sensors) {
     if (sensor instanceof VisionSensor) {
       const { range, angle } = sensor.settings;
@@ -43,8 +43,8 @@ export function marksOf(npc: NpcCore): Mark[] {
 }
 
 /** The entities whose places scripts know. Asking the host for more would change a recording. */
-export function knownFigures(scene: Scene): Figure[] {
-  const figures: Figure[] = [];
+export function knownMapObjects(scene: Scene): MapObject[] {
+  const figures: MapObject[] = [];
   for (const entity of scene.entities) {
     if (!entity || entity.npc || entity.knownAt === 0 || !entity.knownActive) continue;
     const fresh = scene.frame - entity.knownAt < FRESH_FRAMES;
@@ -52,7 +52,7 @@ export function knownFigures(scene: Scene): Figure[] {
     if (!player && !fresh) continue;
     const [x, z] = at(entity.knownPosition);
     figures.push({ name: clipped(entity.name), x, z, look: !player ? "marker" : fresh ? "body" : "stale" });
-    if (figures.length === MAX_FIGURES) break;
+    if (figures.length === MAX_MAP_OBJECTS) break;
   }
   return figures;
 }

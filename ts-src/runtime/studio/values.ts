@@ -7,7 +7,7 @@ import { RaySensor } from "../../npc/sensors/ray.js";
 import { ScanSensor } from "../../npc/sensors/scan.js";
 import { Sensor } from "../../npc/sensors/sensor.js";
 import { VisionSensor } from "../../npc/sensors/vision.js";
-import type { Part, Row } from "./messages.js";
+import type { Row, ValueGroup } from "./messages.js";
 
 const MAX_ROWS = 100;
 const MAX_ITEMS = 12;
@@ -23,7 +23,7 @@ export function clipped(text: string): string {
 }
 
 /** An NPC's values as text. It calls no getter and asks the host nothing, so looking changes no run. */
-export function valuesOf(npc: NpcCore): Record<Part, Row[]> {
+export function valuesOf(npc: NpcCore): Record<ValueGroup, Row[]> {
   const active = [...(npc.machine?.statesByPath().values() ?? [])].filter(({ name }) =>
     npc.announced.includes(name),
   );

@@ -7,7 +7,7 @@ import type { MachineGraph } from "../../machine/graph.js";
 export const FOLDER_VARIABLE = "PUERFSM_COVERAGE";
 
 /** One line of a coverage file. */
-export type Fact =
+export type CoverageRecord =
   | { readonly type: string; readonly kind: "graph"; readonly graph: MachineGraph }
   | { readonly type: string; readonly kind: "state" | "transition"; readonly id: string };
 
@@ -22,8 +22,8 @@ function tracking(): boolean {
 }
 
 // Each fact is written when it is first learnt: a test worker is ended without notice.
-function write(fact: Fact): void {
-  appendFileSync(join(folder as string, file), `${JSON.stringify(fact)}\n`);
+function write(record: CoverageRecord): void {
+  appendFileSync(join(folder as string, file), `${JSON.stringify(record)}\n`);
 }
 
 export function spawned(type: { readonly name: string }, machine: { describe(): MachineGraph }): void {

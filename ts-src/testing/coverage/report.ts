@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { NpcType } from "../../npc/define.js";
-import { type Fact, FOLDER_VARIABLE } from "./collect.js";
+import { type CoverageRecord, FOLDER_VARIABLE } from "./collect.js";
 
 /** How much of one NPC type's machine the tests reached. */
 export interface TypeCoverage {
@@ -33,14 +33,14 @@ export function trackCoverage({ types, onReport }: CoverageOptions = {}): () => 
       readFileSync(join(folder, file), "utf8").split("\n").slice(0, -1),
     );
     rmSync(folder, { recursive: true });
-    const facts: Fact[] = lines.map((line) => JSON.parse(line));
+    const records: CoverageRecord[] = lines.map((line) => JSON.parse(line));
     for (const type of types ?? [])
-      facts.push({ type: type.name, kind: "graph", graph: type.createMachine().describe() });
-    const names = new Set(types?.map(({ name }) => name) ?? facts.map(({ type }) => type));
+      records.push({ type: type.name, kind: "graph", graph: type.createMachine().describe() });
+    const names = new Set(types?.map(({ name }) => name) ?? records.map(({ type }) => type));
     const coverage = [...names].sort().map((name) =>
       summarise(
         name,
-        facts.filter(({ type }) => type === name),
+        records.filter(({ type }) => type === name),
       ),
     );
     if (onReport) onReport(coverage, format(coverage));
@@ -48,18 +48,18 @@ export function trackCoverage({ types, onReport }: CoverageOptions = {}): () => 
   };
 }
 
-function summarise(type: string, facts: readonly Fact[]): TypeCoverage {
+function summarise(type: string, records: readonly CoverageRecord[]): TypeCoverage {
   const labels = { state: new Map<string, string>(), transition: new Map<string, string>() };
   const reached = { state: new Set<string>(), transition: new Set<string>() };
-  for (const fact of facts) {
-    if (fact.kind !== "graph") {
-      reached[fact.kind].add(fact.id);
+  for (const record of records) {
+    if (record.kind !== "graph") {
+      reached[record.kind].add(record.id);
       continue;
     }
     // A history state is never entered.
-    for (const { name, path, type } of fact.graph.states)
+    for (const { name, path, type } of record.graph.states)
       if (!type.endsWith("History")) labels.state.set(name, path);
-    for (const { id, source, targets, label } of fact.graph.transitions) {
+    for (const { id, source, targets, label } of record.graph.transitions) {
       const to = targets.length > 0 ? ` -> ${targets.join(" + ")}` : "";
       labels.transition.set(id, `${source ?? "any state"}${to} (${label})`);
     }

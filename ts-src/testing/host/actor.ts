@@ -40,7 +40,7 @@ export class Actor {
   /** @internal Replaced on each change, so that a host can tell what it has yet to send. */
   values: Readonly<Record<string, unknown>> = {};
   private status: "active" | "disabled" | "destroyed" = "active";
-  private drive: ((dt: number) => void) | undefined;
+  private scriptedMove: ((dt: number) => void) | undefined;
 
   /** @internal */
   constructor(options: ActorOptions) {
@@ -71,7 +71,7 @@ export class Actor {
     const velocity = toVector(point, `The velocity of ${this.name}`);
     this.stop();
     this.pose.velocity.copy(velocity);
-    if (velocity.sqrMagnitude > 0) this.drive = () => this.motor.move(velocity, velocity.y !== 0);
+    if (velocity.sqrMagnitude > 0) this.scriptedMove = () => this.motor.move(velocity, velocity.y !== 0);
   }
 
   /** Degrees, 0 up to 360: 0 faces +Z and 90 faces +X. */
@@ -110,7 +110,7 @@ export class Actor {
     const points = route.map((point) => toVector(point, `Each point of ${this.name}'s route`));
     const { position } = this.pose;
     let next = 0;
-    this.drive = (dt) => {
+    this.scriptedMove = (dt) => {
       if (next === points.length) {
         this.stop();
         return;
@@ -125,8 +125,8 @@ export class Actor {
 
   /** Ends a walk, or a velocity that was set. */
   stop(): void {
-    if (this.drive) this.motor.move(Vector3.zero, false);
-    this.drive = undefined;
+    if (this.scriptedMove) this.motor.move(Vector3.zero, false);
+    this.scriptedMove = undefined;
   }
 
   /** Sets a live value that scripts can read. They see it from their next tick. */
@@ -141,27 +141,27 @@ export class Actor {
   /** Like `SetActive(true)`. An NPC starts afresh at its next tick. */
   enable(): void {
     if (this.destroyed) throw new Error(`${this.name} is destroyed. Use disable() if it should come back.`);
-    this.become("active");
+    this.setStatus("active");
   }
 
   /** Like `SetActive(false)`. An NPC handles its queued events and runs its exit hooks. */
   disable(): void {
-    if (!this.destroyed) this.become("disabled");
+    if (!this.destroyed) this.setStatus("disabled");
   }
 
   destroy(): void {
-    this.become("destroyed");
+    this.setStatus("destroyed");
   }
 
   /** @internal */
   get scripted(): boolean {
-    return this.onStep !== undefined || this.drive !== undefined;
+    return this.onStep !== undefined || this.scriptedMove !== undefined;
   }
 
   /** @internal The game's share of a step. */
   act(dt: number): void {
     this.onStep?.(dt);
-    this.drive?.(dt);
+    this.scriptedMove?.(dt);
   }
 
   /** @internal */
@@ -170,15 +170,15 @@ export class Actor {
   }
 
   /** @internal */
-  protected toggled(): void {
-    this.drive = undefined;
+  protected onActiveChanged(): void {
+    this.scriptedMove = undefined;
     this.motor.setActive(this.active);
   }
 
-  private become(status: typeof this.status): void {
+  private setStatus(status: typeof this.status): void {
     const was = this.active;
     this.status = status;
-    if (was !== this.active) this.toggled();
+    if (was !== this.active) this.onActiveChanged();
   }
 }
 

@@ -1,25 +1,25 @@
 import { Driver, Parts } from "../../wire/codes.js";
 import type { CommandIn } from "./commands.js";
-import type { Life } from "./life.js";
-import { Rest } from "./rest.js";
+import type { NpcLifetime } from "./lifetime.js";
+import { SkippedTicks } from "./skipped-ticks.js";
 
 /** Carries out a command for an NPC's body, animator, sensors or ticking. */
-export function apply(life: Life, command: CommandIn<"body" | "ticking">): void {
+export function apply(life: NpcLifetime, command: CommandIn<"body" | "ticking">): void {
   const { motor, animator } = life.npc;
   switch (command.is) {
     case "Move":
       motor.move(command.velocity, command.flying);
-      if (life.rest?.coasts) life.rest.move = command;
+      if (life.skipped?.keepsMoving) life.skipped.move = command;
       break;
     case "Turn":
-      if (life.rest?.coasts) life.rest.turnTo(command.rotation);
+      if (life.skipped?.keepsMoving) life.skipped.turnTo(command.rotation);
       else motor.turn(command.rotation);
       break;
     case "Rest":
-      life.rest = new Rest(life.npc, command, life.npc.host.dt);
+      life.skipped = new SkippedTicks(life.npc, command, life.npc.host.dt);
       break;
     case "Wake":
-      life.rest?.wake();
+      life.skipped?.wake();
       break;
     case "Impulse":
       motor.impulse(command.velocity);
@@ -67,8 +67,8 @@ export function apply(life: Life, command: CommandIn<"body" | "ticking">): void 
       break;
     case "Halt":
       life.halted = true;
-      life.rest = undefined;
-      life.npc.story.timeline.add("halt");
+      life.skipped = undefined;
+      life.npc.history.timeline.add("halt");
       life.goal = undefined;
       life.sensors.clear();
       motor.halt();

@@ -1,6 +1,6 @@
 import type { Host } from "./host.js";
-import { describeEntry, RECENT } from "./journal.js";
 import { rounded } from "./point.js";
+import { describeEntry, RECENT_ENTRIES } from "./timeline.js";
 
 /** Seconds of game time that one call may run: a day. */
 const MAX_SECONDS = 86_400;
@@ -26,7 +26,7 @@ export function stepUntil(host: Host, condition: () => unknown, timeout: number)
   let taken = 0;
   for (; !condition(); taken++) {
     if (taken === limit) {
-      const recent = host.timeline.entries.slice(-RECENT).map((entry) => `\n${describeEntry(entry)}`);
+      const recent = host.timeline.entries.slice(-RECENT_ENTRIES).map((entry) => `\n${describeEntry(entry)}`);
       throw new Error(
         `The condition was still false after ${timeout} s. Recently:${recent.join("") || " nothing."}`,
       );

@@ -7,15 +7,15 @@ import { Actor } from "./actor.js";
 import { apply } from "./apply.js";
 import { type CommandIn, isInGroup } from "./commands.js";
 import { Entities, type Write } from "./entities.js";
-import { type LogEntry, plain, Timeline } from "./journal.js";
-import { Life } from "./life.js";
+import type { Environment } from "./environment.js";
+import { NpcLifetime } from "./lifetime.js";
 import { Link } from "./link.js";
 import type { NpcActor } from "./npc-actor.js";
 import { type Point, positive, toVector } from "./point.js";
-import { Project } from "./project.js";
 import { Saves } from "./saves.js";
 import { answer, sample } from "./sensing.js";
-import type { Stage } from "./stage.js";
+import { TagsAndLayers } from "./tags-and-layers.js";
+import { type LogEntry, Timeline, toPlainData } from "./timeline.js";
 
 const LOG_LEVELS = {
   [LogLevel.Info]: "info",
@@ -54,27 +54,27 @@ export interface NoiseOptions {
 /** The host order, shared by the world and the mock: gather, run the scripts, apply, deliver. */
 export class Host {
   readonly dt: number;
-  readonly project: Project;
+  readonly tagsAndLayers: TagsAndLayers;
   readonly entities = new Entities();
   readonly actors = new Set<Actor>();
-  readonly timeline = new Timeline(() => this.time, plain);
+  readonly timeline = new Timeline(() => this.time, toPlainData);
   readonly logs: LogEntry[] = [];
   /** The types whose likely mistakes have been logged. */
-  readonly examined = new Set<NpcType>();
+  readonly checkedTypes = new Set<NpcType>();
   readonly saves = new Saves(this);
   /** The lives that have begun and not ended, oldest first. */
-  readonly lives = new Set<Life>();
+  readonly lives = new Set<NpcLifetime>();
   link: Link;
   /** While a reload may yet be refused, nothing that its code does is noted. */
-  onTrial = false;
+  reloadPending = false;
   readonly write: Write = (record) => this.link.write(record);
   /** Runs at the start of each step, as the game's own scripts do. */
   onStep: (() => void) | undefined;
   steps = 0;
   closed = false;
-  private readonly byHandle = new Map<number, Life>();
-  private leaving: Life[] = [];
-  private noises: (InputRecord & { is: "Noise" } & { maker: Actor | undefined })[] = [];
+  private readonly byHandle = new Map<number, NpcLifetime>();
+  private despawning: NpcLifetime[] = [];
+  private noises: (InputRecord & { is: "Noise" } & { sourceActor: Actor | undefined })[] = [];
   private faults: unknown[] = [];
   private busy = false;
   private readonly plugins: MakePlugin[] = [];
@@ -83,14 +83,14 @@ export class Host {
   private atEnd: (() => void) | undefined;
 
   constructor(
-    readonly stage: Stage,
+    readonly environment: Environment,
     private readonly options: HostOptions,
   ) {
     this.dt = positive(options.dt ?? 0.02, "dt");
-    this.project = new Project(options.layers, options.tags);
+    this.tagsAndLayers = new TagsAndLayers(options.layers, options.tags);
     this.plugins.push(...(options.plugins ?? []));
     this.link = this.connect([], undefined);
-    this.run(() => this.digest(this.greet()));
+    this.run(() => this.applyReply(this.sendHello()));
   }
 
   get time(): number {
@@ -122,16 +122,16 @@ export class Host {
       handleOf: (actor) => this.handleOf(actor),
       actorOf: (handle) => this.entities.actorOf(handle),
       answer: (query) => answer(this, query),
-      finishing: () => this.entities.describe(this.write),
-      traced: (npc, entry) => {
-        if (!this.onTrial) this.byHandle.get(npc.entity.handle)?.npc.story.traced(npc, entry);
+      beforeFinish: () => this.entities.describe(this.write),
+      recordTrace: (npc, entry) => {
+        if (!this.reloadPending) this.byHandle.get(npc.entity.handle)?.npc.history.recordTrace(npc, entry);
       },
     });
     for (const make of this.plugins) link.attach(make(link.runtime, previous));
     return link;
   }
 
-  greet(): CommandRecord[] {
+  sendHello(): CommandRecord[] {
     this.write({ is: "Hello", wire: WIRE_VERSION, seed: this.options.seed ?? 1 });
     return this.link.exchange();
   }
@@ -156,25 +156,25 @@ export class Host {
     return this.entities.handleOf(actor);
   }
 
-  begin(npc: NpcActor): Life {
-    const life = new Life(npc);
+  begin(npc: NpcActor): NpcLifetime {
+    const life = new NpcLifetime(npc);
     this.lives.add(life);
     return life;
   }
 
-  end(life: Life): void {
+  end(life: NpcLifetime): void {
     this.lives.delete(life);
     if (!life.handle) return;
     this.entities.retire(life.npc);
-    this.leaving.push(life);
+    this.despawning.push(life);
     if (!this.busy) this.run(() => {});
   }
 
   noise(at: Actor | Point, { range = 10, loudness = 1, source, kind = "" }: NoiseOptions = {}): void {
     const position = at instanceof Actor ? at.position : toVector(at, "A noise's position");
-    const maker = source ?? (at instanceof Actor ? at : undefined);
+    const sourceActor = source ?? (at instanceof Actor ? at : undefined);
     positive(range, "A noise's range");
-    this.noises.push({ is: "Noise", position, range, loudness, source: 0, kind, maker });
+    this.noises.push({ is: "Noise", position, range, loudness, source: 0, kind, sourceActor });
   }
 
   log(level: LogEntry["level"], message: string, npc?: Actor): void {
@@ -184,7 +184,7 @@ export class Host {
   }
 
   /** Runs the game's code. If it throws, the step still finishes first. */
-  call(handler: () => void): void {
+  runGameCode(handler: () => void): void {
     try {
       handler();
     } catch (error) {
@@ -201,8 +201,9 @@ export class Host {
     if (this.busy) throw new Error("A step cannot be taken from inside a step. Step from the test itself.");
     this.run(() => {
       const { dt } = this;
-      if (this.onStep) this.call(this.onStep);
-      for (const actor of this.actors) if (actor.active && actor.scripted) this.call(() => actor.act(dt));
+      if (this.onStep) this.runGameCode(this.onStep);
+      for (const actor of this.actors)
+        if (actor.active && actor.scripted) this.runGameCode(() => actor.act(dt));
       this.tick(Phase.FixedUpdate);
       this.tick(Phase.Update);
       this.despawn();
@@ -210,7 +211,7 @@ export class Host {
         if (actor.active) actor.advance(dt);
         else if (actor.destroyed) this.actors.delete(actor);
       }
-      this.stage.simulate?.(dt);
+      this.environment.simulate?.(dt);
       this.steps++;
     });
   }
@@ -250,21 +251,21 @@ export class Host {
   }
 
   private despawn(): void {
-    while (this.leaving.length > 0) this.frame([]);
+    while (this.despawning.length > 0) this.frame([]);
   }
 
   private tick(phase: Phase): void {
-    const due: Life[] = [];
-    let resting = false;
+    const due: NpcLifetime[] = [];
+    let anySkipped = false;
     for (const life of this.lives) {
       if (life.halted || life.npc.type.manifest.phase !== phase) continue;
       if (life.isDue()) due.push(life);
-      else resting = true;
+      else anySkipped = true;
     }
-    if (due.length > 0 || (resting && this.noises.length > 0)) {
+    if (due.length > 0 || (anySkipped && this.noises.length > 0)) {
       this.write({ is: "Step", phase, dt: this.dt });
       for (const noise of this.noises)
-        this.write({ ...noise, source: noise.maker ? this.handleOf(noise.maker) : 0 });
+        this.write({ ...noise, source: noise.sourceActor ? this.handleOf(noise.sourceActor) : 0 });
       this.noises = [];
       this.frame(due);
     } else if (this.lives.size === 0) {
@@ -272,80 +273,84 @@ export class Host {
     }
   }
 
-  private frame(due: readonly Life[]): void {
-    const { leaving, write, dt } = this;
-    this.leaving = [];
+  private frame(due: readonly NpcLifetime[]): void {
+    const { despawning, write, dt } = this;
+    this.despawning = [];
     this.entities.report(write);
-    for (const life of leaving) {
+    for (const life of despawning) {
       if (!life.halted) {
         write({ is: "Pose", npc: life.handle, ...life.npc.pose });
         this.writeQueued(life);
       }
       write({ is: "Despawn", npc: life.handle });
     }
-    const born = due.filter((life) => !life.handle);
-    for (const life of born) this.writeSpawn(life);
+    const spawning = due.filter((life) => !life.handle);
+    for (const life of spawning) this.writeSpawn(life);
     for (const life of due) {
       const { position, rotation, velocity } = life.npc.pose;
       this.writeQueued(life);
       write({
         is: "Tick",
         npc: life.handle,
-        dt: Math.max(dt, life.rest?.elapsed ?? 0),
+        dt: Math.max(dt, life.skipped?.elapsed ?? 0),
         position,
         rotation,
         velocity,
       });
-      life.rest = undefined;
+      life.skipped = undefined;
       sample(this, life);
     }
-    this.digest(this.link.exchange(), born, leaving);
+    this.applyReply(this.link.exchange(), spawning, despawning);
   }
 
-  writeSpawn(life: Life): void {
+  writeSpawn(life: NpcLifetime): void {
     const { type, parts, params } = life.npc;
     life.handle = this.handleOf(life.npc);
     life.changedParams.clear();
-    life.npc.story.timeline.begin("spawn", type.name, []);
+    life.npc.history.timeline.begin("spawn", type.name, []);
     this.byHandle.set(life.handle, life);
     this.write({ is: "Spawn", npc: life.handle, type: type.name, parts, params });
   }
 
-  writeQueued(life: Life): void {
+  writeQueued(life: NpcLifetime): void {
     const { npc, handle, changedParams, events } = life;
     if (events.length === 0 && changedParams.size === 0) return;
     for (const name of changedParams) this.write({ is: "Param", npc: handle, name, value: npc.params[name] });
     for (const { name, payload } of events) this.write({ is: "Event", npc: handle, name, payload });
     changedParams.clear();
     life.events = [];
-    life.rest?.wake();
+    life.skipped?.wake();
   }
 
   /** Applies a reply. Each of `born` has a new script. */
-  digest(reply: readonly CommandRecord[], born: readonly Life[] = [], leaving: readonly Life[] = []): void {
-    for (const life of born) life.npc.story.started(this.link.runtime.npc(life.handle));
-    const news: [NpcActor, CommandIn<"notification">][] = [];
+  applyReply(
+    reply: readonly CommandRecord[],
+    spawning: readonly NpcLifetime[] = [],
+    despawning: readonly NpcLifetime[] = [],
+  ): void {
+    for (const life of spawning) life.npc.history.setScript(this.link.runtime.npc(life.handle));
+    const notifications: [NpcActor, CommandIn<"notification">][] = [];
     for (const command of reply) {
       for (const listener of this.listeners) listener(command);
       const life = "npc" in command ? this.byHandle.get(command.npc) : undefined;
       if (isInGroup(command, "bookkeeping")) this.applyBookkeeping(command, life);
       else if (!life) continue;
-      else if (isInGroup(command, "notification")) news.push([life.npc, command]);
+      else if (isInGroup(command, "notification")) notifications.push([life.npc, command]);
       else if (life.npc.life === life) apply(life, command);
     }
     this.timeline.finishEntries();
-    for (const [npc, command] of news) npc.story.heard(command);
-    for (const life of leaving) {
-      life.npc.story.timeline.add("despawn");
+    for (const [npc, command] of notifications) npc.history.recordNotification(command);
+    for (const life of despawning) {
+      life.npc.history.timeline.add("despawn");
       this.byHandle.delete(life.handle);
       this.entities.release(life.handle);
     }
-    for (const [npc, command] of news) {
-      for (const handler of npc.handlersOf(command)) this.call(handler);
+    for (const [npc, command] of notifications) {
+      for (const handler of npc.handlersOf(command)) this.runGameCode(handler);
     }
   }
 
-  private applyBookkeeping(command: CommandIn<"bookkeeping">, life: Life | undefined): void {
+  private applyBookkeeping(command: CommandIn<"bookkeeping">, life: NpcLifetime | undefined): void {
     switch (command.is) {
       case "Watch":
         this.entities.watch(command.entity, command.detail);

@@ -21,8 +21,8 @@ export interface LinkOwner {
   /** Writes the answer through the link. */
   answer(query: QueryRecord): void;
   /** Writes what must go in a buffer before it is finished. */
-  finishing(): void;
-  traced(npc: NpcCore, entry: Trace): void;
+  beforeFinish(): void;
+  recordTrace(npc: NpcCore, entry: Trace): void;
 }
 
 /** One script runtime and the four directions of its wire. Every byte between the two sides passes here. */
@@ -49,7 +49,7 @@ export class Link {
       query: (request) => this.query(request),
       gameObject: () => undefined,
     });
-    this.runtime.trace = owner.traced;
+    this.runtime.trace = owner.recordTrace;
   }
 
   attach(plugin: Plugin): void {
@@ -64,7 +64,7 @@ export class Link {
 
   /** Hands the frame to the script, and returns its reply. */
   exchange(): CommandRecord[] {
-    this.owner.finishing();
+    this.owner.beforeFinish();
     this.running = true;
     try {
       return commandRecords.read(this.replies, this.runtime.exchange(this.frames.finish()));
@@ -87,7 +87,7 @@ export class Link {
     } catch (error) {
       this.write({ is: "Failed", message: error instanceof Error ? error.message : String(error) });
     }
-    this.owner.finishing();
+    this.owner.beforeFinish();
     this.writer = this.frames;
     return this.answers.finish();
   }

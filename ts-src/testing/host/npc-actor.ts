@@ -7,12 +7,12 @@ import { Driver, Parts } from "../../wire/codes.js";
 import { Actor, checkSendable } from "./actor.js";
 import { MockAnimator } from "./animator.js";
 import type { CommandIn } from "./commands.js";
-import { type Answers, type Given, type NpcOptions, type Seen, toWire } from "./given.js";
 import type { Host } from "./host.js";
-import type { Life } from "./life.js";
+import type { NpcLifetime } from "./lifetime.js";
 import { DEFAULT_AGENT, type Motor } from "./motor.js";
+import { NpcHistory } from "./npc-history.js";
+import { type GameValue, type NpcOptions, type QueryAnswers, type TestValue, toWire } from "./npc-options.js";
 import type { LoadOptions } from "./saves.js";
-import { Story } from "./story.js";
 
 type Handler = (value: never) => void;
 
@@ -26,9 +26,9 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
   /** @internal By wire name. Kept when it is disabled, as the Inspector's are. */
   readonly params: Record<string, unknown>;
   /** @internal */
-  readonly story: Story;
+  readonly history: NpcHistory;
   /** @internal */
-  life: Life | undefined;
+  life: NpcLifetime | undefined;
   private readonly queries: Map<string, unknown>;
   private readonly handlers = new Map<string, Set<Handler>>();
 
@@ -54,7 +54,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
     this.queries = new Map(Object.entries(options.queries ?? {}));
     for (const name of this.queries.keys()) this.checkName(name, manifest.queries, "a query");
     this.animator = new MockAnimator(options.clips);
-    this.story = new Story(host, this as NpcActor);
+    this.history = new NpcHistory(host, this as NpcActor);
     host.link.runtime.add(this.type);
   }
 
@@ -64,12 +64,12 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
 
   /** Names of its active leaf states. Empty before its first step and while it is disabled. */
   get states(): readonly string[] {
-    return this.life?.handle ? (this.story.script?.machine?.active ?? []) : [];
+    return this.life?.handle ? (this.history.script?.machine?.active ?? []) : [];
   }
 
   /** Every state that it has entered, in order, parents too. */
   get entered(): readonly string[] {
-    return [...this.story.entered];
+    return [...this.history.entered];
   }
 
   /** Where its agent has been told to go, while that stands. */
@@ -84,7 +84,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
 
   /** The object that its states see. Read it; commands belong in hooks. */
   get script(): NpcOf<S> {
-    const { script } = this.story;
+    const { script } = this.history;
     if (!script) throw new Error(`${this.name} has not started. Take a step first.`);
     return script as unknown as NpcOf<S>;
   }
@@ -96,23 +96,23 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
 
   /** True for an active leaf or any of its ancestors. */
   is(state: string): boolean {
-    return this.states.length > 0 && (this.story.script?.machine?.is(state) ?? false);
+    return this.states.length > 0 && (this.history.script?.machine?.is(state) ?? false);
   }
 
   /** Queues an event for its next tick, as `Send` does in C#. */
   send<Name extends keyof EventsIn<S> & string>(
     event: Name,
-    ...payload: PayloadArgs<Seen<EventsIn<S>[Name]>>
+    ...payload: PayloadArgs<GameValue<EventsIn<S>[Name]>>
   ): void;
   send(event: string, payload?: unknown): void {
     checkSendable(payload);
     if (!this.life) throw new Error(`${this.name} cannot be sent "${event}": it is not enabled.`);
     this.life.queue(event, payload);
-    this.story.timeline.addEvent("event", event, payload);
+    this.history.timeline.addEvent("event", event, payload);
   }
 
   /** Changes some params, from its next tick. */
-  setParams(params: Given<ParamsOf<S>>): void {
+  setParams(params: TestValue<ParamsOf<S>>): void {
     const changes = toWire(this.type.manifest.params, params, "param");
     checkSendable(changes);
     Object.assign(this.params, changes);
@@ -121,7 +121,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
 
   override setInput<Name extends keyof InputsOf<S> & string>(
     name: Name,
-    value: Given<InputsOf<S>[Name]>,
+    value: TestValue<InputsOf<S>[Name]>,
   ): void;
   override setInput(name: string, value: unknown): void {
     const changes = toWire(this.type.manifest.inputs, { [name]: value }, "input");
@@ -129,22 +129,22 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
   }
 
   /** Sets or replaces the game's answer to one of its queries: a value, or a function of the argument. */
-  answer<Name extends keyof Answers<S> & string>(name: Name, answer: Answers<S>[Name]): void {
+  answer<Name extends keyof QueryAnswers<S> & string>(name: Name, answer: QueryAnswers<S>[Name]): void {
     this.checkName(name, this.type.manifest.queries, "a query");
     this.queries.set(name, answer);
   }
 
   /** The payload of each time that it has emitted this event, oldest first. */
-  emitted<Name extends keyof EmitsOf<S> & string>(event: Name): Seen<EmitsOf<S>[Name]>[] {
+  emitted<Name extends keyof EmitsOf<S> & string>(event: Name): GameValue<EmitsOf<S>[Name]>[] {
     this.checkName(event, this.type.manifest.emits, "an emitted event");
-    const all = this.story.emitted.filter(({ name }) => name === event);
-    return all.map(({ payload }) => payload as Seen<EmitsOf<S>[Name]>);
+    const all = this.history.emitted.filter(({ name }) => name === event);
+    return all.map(({ payload }) => payload as GameValue<EmitsOf<S>[Name]>);
   }
 
   /** Calls the handler after each tick in which it emits this event. Returns a function that unsubscribes. */
   on<Name extends keyof EmitsOf<S> & string>(
     event: Name,
-    handler: (payload: Seen<EmitsOf<S>[Name]>) => void,
+    handler: (payload: GameValue<EmitsOf<S>[Name]>) => void,
   ): () => void {
     this.checkName(event, this.type.manifest.emits, "an emitted event");
     return this.subscribe(`Emit ${event}`, handler);
@@ -175,7 +175,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
     this.motor = motor;
     motor.defaults = { ...DEFAULT_AGENT, ...agent };
     this.host.actors.add(this);
-    this.toggled();
+    this.onActiveChanged();
   }
 
   /** @internal */
@@ -205,9 +205,9 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
   }
 
   /** @internal */
-  protected override toggled(): void {
+  protected override onActiveChanged(): void {
     const { life } = this;
-    super.toggled();
+    super.onActiveChanged();
     this.animator.reset();
     this.motor.agent = this.motor.defaults;
     this.life = this.active ? this.host.begin(this as NpcActor) : undefined;

@@ -11,11 +11,11 @@ export type Triple = readonly [x: number, y: number, z: number];
 /** A new vector. `what` names the point in the error. */
 export function toVector(point: Point, what = "A position"): Vector3 {
   const { x, y, z } = (point ?? {}) as Vector3Like;
-  const given: number[] = Array.isArray(point) ? point : [x, y, z];
-  const parts = given.length === 2 ? [given[0], 0, given[1]] : given;
+  const coordinates: number[] = Array.isArray(point) ? point : [x, y, z];
+  const parts = coordinates.length === 2 ? [coordinates[0], 0, coordinates[1]] : coordinates;
   if (parts.length !== 3 || !parts.every((part) => typeof part === "number" && isFinite32(part))) {
     throw new TypeError(
-      `${what} must be [x, z], [x, y, z] or a Vector3, all finite, not [${given.join(", ")}].`,
+      `${what} must be [x, z], [x, y, z] or a Vector3, all finite, not [${coordinates.join(", ")}].`,
     );
   }
   return new Vector3(parts[0], parts[1], parts[2]);

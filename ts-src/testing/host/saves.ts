@@ -3,7 +3,7 @@ import type { CommandRecord } from "../../wire/records.js";
 import type { Actor } from "./actor.js";
 import type { CommandOf } from "./commands.js";
 import type { Host } from "./host.js";
-import type { Life } from "./life.js";
+import type { NpcLifetime } from "./lifetime.js";
 import type { NpcActor } from "./npc-actor.js";
 
 export interface LoadOptions {
@@ -21,8 +21,8 @@ export class Saves {
 
   /** A scenario goes on spawning the types that it was written with, after a reload has replaced them. */
   current(type: NpcType): NpcType {
-    const successor = this.replaced.has(type) && this.host.link.runtime.population.typeNamed(type.name);
-    return (successor || type) as NpcType;
+    const replacement = this.replaced.has(type) && this.host.link.runtime.population.typeNamed(type.name);
+    return (replacement || type) as NpcType;
   }
 
   actorNamed(name: string): Actor | undefined {
@@ -32,7 +32,7 @@ export class Saves {
   save(only?: NpcActor): string {
     return this.host.betweenFrames(() => {
       if (only && !only.life?.handle) throw new Error(`${only.name} has not started. Take a step first.`);
-      return this.take(only?.life, true);
+      return this.requestSave(only?.life, true);
     });
   }
 
@@ -53,10 +53,10 @@ export class Saves {
       host.write({ is: "Restore", npc: only?.life?.handle ?? 0, place: moveBodies, save });
       const reply = host.link.exchange();
       this.named.clear();
-      host.digest(reply, lives);
+      host.applyReply(reply, lives);
       const { missing, npcs } = outcome(reply, "Restored");
-      for (const { life } of npcs as NpcActor[]) if (life) life.rest = undefined;
-      noteMoves(lives, before, "load");
+      for (const { life } of npcs as NpcActor[]) if (life) life.skipped = undefined;
+      addStateChanges(lives, before, "load");
       return missing as string[];
     });
   }
@@ -65,28 +65,28 @@ export class Saves {
     const { host } = this;
     if (!Array.isArray(types)) throw new TypeError("reload takes a list of NPC types, such as [guard].");
     host.betweenFrames(() => {
-      const save = this.take(undefined, false);
+      const save = this.requestSave(undefined, false);
       const lives = this.spawned();
       const before = lives.map(({ npc }) => npc.states.join());
       const old = host.link;
-      const reply = this.attempt(types, lives, save);
+      const reply = this.tryReload(types, lives, save);
       for (const type of old.runtime.population.types.values()) this.replaced.add(type);
       for (const actor of host.actors) {
-        if ("story" in actor) (actor as NpcActor).type = this.current((actor as NpcActor).type);
+        if ("history" in actor) (actor as NpcActor).type = this.current((actor as NpcActor).type);
       }
-      host.digest(reply, lives);
-      noteMoves(lives, before, "reload");
+      host.applyReply(reply, lives);
+      addStateChanges(lives, before, "reload");
     });
   }
 
   /** Returns all that the new code has replied, none of it applied yet. */
-  private attempt(types: readonly NpcType[], lives: readonly Life[], save: string): CommandRecord[] {
+  private tryReload(types: readonly NpcType[], lives: readonly NpcLifetime[], save: string): CommandRecord[] {
     const { host } = this;
     const old = host.link;
     host.link = host.connect(types, old.runtime);
-    host.onTrial = true;
+    host.reloadPending = true;
     try {
-      const welcome = host.greet();
+      const welcome = host.sendHello();
       this.resync(lives);
       for (const { handle, npc } of lives) {
         host.write({ is: "Spawn", npc: handle, type: npc.type.name, parts: npc.parts, params: npc.params });
@@ -98,34 +98,35 @@ export class Saves {
     } catch (error) {
       host.link = old;
       this.resync(lives);
-      host.digest(old.exchange());
+      host.applyReply(old.exchange());
       throw error;
     } finally {
-      host.onTrial = false;
+      host.reloadPending = false;
     }
   }
 
-  private resync(lives: readonly Life[]): void {
+  private resync(lives: readonly NpcLifetime[]): void {
     this.host.link.resync();
     this.host.entities.resync();
     for (const life of lives) life.sensors.clear();
   }
 
-  private take(only: Life | undefined, portable: boolean): string {
+  private requestSave(only: NpcLifetime | undefined, portable: boolean): string {
     const { host } = this;
     host.entities.report(host.write);
     for (const life of only ? [only] : this.spawned()) {
       if (portable) host.write({ is: "Pose", npc: life.handle, ...life.npc.pose });
-      if (portable && life.rest) host.write({ is: "Behind", npc: life.handle, seconds: life.rest.elapsed });
+      if (portable && life.skipped)
+        host.write({ is: "Behind", npc: life.handle, seconds: life.skipped.elapsed });
       if (!life.halted) host.writeQueued(life);
     }
     host.write({ is: "Save", npc: only?.handle ?? 0, portable });
     const reply = host.link.exchange();
-    host.digest(reply);
+    host.applyReply(reply);
     return outcome(reply, "Saved").save;
   }
 
-  private spawned(): Life[] {
+  private spawned(): NpcLifetime[] {
     return [...this.host.lives].filter((life) => life.handle);
   }
 }
@@ -135,9 +136,9 @@ function outcome<Name extends "Saved" | "Restored">(reply: CommandRecord[], want
   return reply.find((command) => command.is === wanted) as CommandOf<Name>;
 }
 
-function noteMoves(lives: readonly Life[], before: readonly string[], cause: string): void {
+function addStateChanges(lives: readonly NpcLifetime[], before: readonly string[], cause: string): void {
   lives.forEach(({ npc }, i) => {
     if (before[i] && before[i] !== npc.states.join())
-      npc.story.timeline.add("transition", cause, [...npc.states]);
+      npc.history.timeline.add("transition", cause, [...npc.states]);
   });
 }

@@ -3,13 +3,13 @@ import { PathStatus } from "../../wire/codes.js";
 import type { QueryRecord } from "../../wire/records.js";
 import type { Actor } from "./actor.js";
 import { observation } from "./entities.js";
+import type { CastRequest } from "./environment.js";
 import type { Host } from "./host.js";
-import type { Life } from "./life.js";
+import type { NpcLifetime } from "./lifetime.js";
 import type { NpcActor } from "./npc-actor.js";
-import type { Cast } from "./stage.js";
 
 /** Writes what follows an NPC's `Tick`: its path, and what its sensors find. */
-export function sample(host: Host, life: Life): void {
+export function sample(host: Host, life: NpcLifetime): void {
   const { npc, handle, goal } = life;
   const { position, rotation } = npc.pose;
   if (goal !== undefined) {
@@ -27,7 +27,7 @@ export function sample(host: Host, life: Life): void {
     if (sensor.is === "Contacts") continue;
     const origin = rotation.rotate(sensor.origin).add(position);
     if (sensor.is === "Scan") {
-      writeFound(host, handle, sensor.sensor, host.stage.scan(npc, origin, sensor));
+      writeFound(host, handle, sensor.sensor, host.environment.scan(npc, origin, sensor));
     } else {
       const { range, radius, layers } = sensor;
       const direction = rotation.rotate(sensor.direction);
@@ -51,7 +51,7 @@ export function answer(host: Host, query: QueryRecord): void {
       writeCast(host, npc, query.npc, 0, query);
       break;
     case "Overlap":
-      writeFound(host, query.npc, 0, host.stage.overlap(npc, query.center, query.radius, query.layers));
+      writeFound(host, query.npc, 0, host.environment.overlap(npc, query.center, query.radius, query.layers));
       break;
     case "Nearest":
       writeFound(host, query.npc, 0, nearest(host, npc, query.tag, query.position));
@@ -64,18 +64,22 @@ export function answer(host: Host, query: QueryRecord): void {
 /** The queries that are answered with one value. */
 type ValueQuery = Exclude<QueryRecord, { is: "Observe" | "Cast" | "Overlap" | "Nearest" }>;
 
-function valueFor({ stage, project, entities, saves }: Host, npc: NpcActor, query: ValueQuery): unknown {
+function valueFor(
+  { environment, tagsAndLayers, entities, saves }: Host,
+  npc: NpcActor,
+  query: ValueQuery,
+): unknown {
   switch (query.is) {
     case "Layer":
-      return project.layer(query.name);
+      return tagsAndLayers.layer(query.name);
     case "Tag":
-      return project.hasTag(query.name);
+      return tagsAndLayers.hasTag(query.name);
     case "NavPoint":
-      return stage.navPoint(query.position, query.range);
+      return environment.navPoint(query.position, query.range);
     case "PathLength":
-      return stage.pathLength(query.from, query.to);
+      return environment.pathLength(query.from, query.to);
     case "Grounded":
-      return stage.grounded(npc);
+      return environment.grounded(npc);
     case "AnimatorState":
       return npc.animator.progress(query.state, query.layer);
     case "Identify":
@@ -92,9 +96,9 @@ function valueFor({ stage, project, entities, saves }: Host, npc: NpcActor, quer
   }
 }
 
-function writeCast(host: Host, self: Actor, npc: number, sensor: number, cast: Cast): void {
+function writeCast(host: Host, self: Actor, npc: number, sensor: number, cast: CastRequest): void {
   if (cast.direction.normalize().equals(Vector3.zero)) return;
-  const hit = host.stage.cast(self, cast);
+  const hit = host.environment.cast(self, cast);
   if (!hit) return;
   const { distance, point, normal } = hit;
   host.write({ is: "Hit", npc, sensor, entity: host.handleOf(hit.actor), distance, point, normal });

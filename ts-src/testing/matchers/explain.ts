@@ -1,24 +1,24 @@
 import type { GraphState, GraphTransition, MachineGraph } from "../../machine/graph.js";
 import type { NpcActor } from "../host/npc-actor.js";
-import type { Evidence } from "../host/story.js";
+import type { TraceCount } from "../host/npc-history.js";
 
 /** For each transition that leads to a state, a line on why it has not put the NPC there. */
 export function explain(npc: NpcActor, state: string): string[] {
-  const machine = npc.story.script?.machine;
+  const machine = npc.history.script?.machine;
   if (npc.halted) return ["A script error has stopped it: see its logs."];
   if (!npc.active) return ["It is not enabled."];
   if (!machine || !npc.life?.handle) return ["It has not started. Take a step first."];
   const graph = machine.describe();
   const wanted = findState(graph, state);
-  const ways = graph.transitions.filter(
+  const incoming = graph.transitions.filter(
     ({ source, targets }) =>
       !source?.startsWith(`${wanted?.path}.`) && targets.some((path) => enters(graph, path, wanted)),
   );
-  if (ways.length === 0)
+  if (incoming.length === 0)
     return [`No listed transition leads to ${state}, and no state has switched to it just now.`];
-  return ways.map(
-    (way) =>
-      `${way.source ?? "any state"} -> ${way.targets.join(" + ")} (${way.label}): ${why(npc, graph, way)}.`,
+  return incoming.map(
+    (transition) =>
+      `${transition.source ?? "any state"} -> ${transition.targets.join(" + ")} (${transition.label}): ${why(npc, graph, transition)}.`,
   );
 }
 
@@ -39,34 +39,37 @@ function enters(graph: MachineGraph, path: string, wanted: GraphState | undefine
   return next.some((child) => enters(graph, child, wanted));
 }
 
-function why(npc: NpcActor, graph: MachineGraph, way: GraphTransition): string {
-  const all = [...npc.story.evidence.values()].sort((a, b) => b.order - a.order);
-  const own = all.find(({ trace }) => "id" in trace && trace.id === way.id);
+function why(npc: NpcActor, graph: MachineGraph, transition: GraphTransition): string {
+  const all = [...npc.history.traceCounts.values()].sort((a, b) => b.order - a.order);
+  const own = all.find(({ trace }) => "id" in trace && trace.id === transition.id);
   if (own?.trace.kind === "withheld") return `exit was withheld by ${own.trace.by} ${times(own)}`;
   if (own?.trace.kind === "refused") return `its guard said no ${times(own)}`;
   if (own) return `it fired ${times(own)}, but the NPC has moved on`;
   const other = all.find(
-    ({ trace }) => "event" in trace && way.event !== undefined && String(trace.event) === way.event,
+    ({ trace }) =>
+      "event" in trace && transition.event !== undefined && String(trace.event) === transition.event,
   );
   if (other?.trace.kind === "ignored") {
-    return `${way.event} came ${times(other)}, but was ignored in ${other.trace.active.join(" + ")}`;
+    return `${transition.event} came ${times(other)}, but was ignored in ${other.trace.active.join(" + ")}`;
   }
   if (other?.trace.kind === "transition") {
-    return `${way.event} came ${times(other)}, but another transition took it, from ${other.trace.from.join(" + ")}`;
+    return `${transition.event} came ${times(other)}, but another transition took it, from ${other.trace.from.join(" + ")}`;
   }
-  const source = graph.states.find(({ path }) => path === way.source);
+  const source = graph.states.find(({ path }) => path === transition.source);
   const cause = {
-    event: other ? `${way.event} came while its source was not active` : `the event ${way.event} never came`,
+    event: other
+      ? `${transition.event} came while its source was not active`
+      : `the event ${transition.event} never came`,
     timer: "its timer has not run out",
     always: "its condition has not held for long enough",
-    done: `${way.source} has not completed`,
-  }[way.trigger];
-  if (!source || npc.story.entered.includes(source.name)) return cause;
-  return way.trigger === "event"
+    done: `${transition.source} has not completed`,
+  }[transition.trigger];
+  if (!source || npc.history.entered.includes(source.name)) return cause;
+  return transition.trigger === "event"
     ? `${cause}, and ${source.name} was never active`
     : `${source.name} was never active`;
 }
 
-function times({ count, lastTime }: Evidence): string {
+function times({ count, lastTime }: TraceCount): string {
   return count === 1 ? `at ${lastTime} s` : `${count} times, last at ${lastTime} s`;
 }

@@ -2,13 +2,13 @@ import type {} from "vitest";
 import { didYouMean } from "../../machine/suggest.js";
 import type { AnyShape, EmitsOf } from "../../npc/shape.js";
 import { Actor, positionOf } from "../host/actor.js";
-import type { Seen } from "../host/given.js";
-import { describeEntry, nameStates, plain, RECENT } from "../host/journal.js";
 import { NpcActor } from "../host/npc-actor.js";
+import type { GameValue } from "../host/npc-options.js";
 import { type Point, positive } from "../host/point.js";
+import { describeEntry, nameStates, RECENT_ENTRIES, toPlainData } from "../host/timeline.js";
 import { explain, findState } from "./explain.js";
 
-type Emits<T> = T extends { readonly shape: infer S extends AnyShape } ? Seen<EmitsOf<S>> : never;
+type Emits<T> = T extends { readonly shape: infer S extends AnyShape } ? GameValue<EmitsOf<S>> : never;
 
 /** What `expect.extend(matchers)` adds. */
 export interface NpcMatchers<T> {
@@ -27,7 +27,7 @@ declare module "vitest" {
   interface Matchers<T = any> extends NpcMatchers<T> {}
 }
 
-interface Verdict {
+interface MatchResult {
   readonly pass: boolean;
   message(): string;
 }
@@ -42,11 +42,11 @@ const sameActor: Tester = (a, b) => (a instanceof Actor && b instanceof Actor ? 
 
 /** Pass to `expect.extend`. A failure shows the NPC's recent timeline, and why a transition did not fire. */
 export const matchers = {
-  toBeInState(received: unknown, ...states: string[]): Verdict {
+  toBeInState(received: unknown, ...states: string[]): MatchResult {
     const npc = asNpc(received, "toBeInState");
     const missing = namesOf(npc, states).filter((state) => !npc.is(state));
     const actual = nameStates(npc.states);
-    return verdict(
+    return matchResult(
       npc,
       missing.length === 0,
       `be in ${states.join(" + ")}`,
@@ -55,13 +55,13 @@ export const matchers = {
     );
   },
 
-  toHaveGoneThrough(received: unknown, ...states: string[]): Verdict {
+  toHaveGoneThrough(received: unknown, ...states: string[]): MatchResult {
     const npc = asNpc(received, "toHaveGoneThrough");
     const left = namesOf(npc, states);
-    const { entered } = npc.story;
+    const { entered } = npc.history;
     for (const state of entered) if (state === left[0]) left.shift();
-    const actual = `${entered.length > RECENT ? "…, " : ""}${entered.slice(-RECENT).join(", ") || "none"}`;
-    return verdict(
+    const actual = `${entered.length > RECENT_ENTRIES ? "…, " : ""}${entered.slice(-RECENT_ENTRIES).join(", ") || "none"}`;
+    return matchResult(
       npc,
       left.length === 0,
       `go through ${states.join(", ")}`,
@@ -70,24 +70,25 @@ export const matchers = {
     );
   },
 
-  toHaveEmitted(this: MatcherContext, received: unknown, event: string, payload?: unknown): Verdict {
+  toHaveEmitted(this: MatcherContext, received: unknown, event: string, payload?: unknown): MatchResult {
     const npc = asNpc(received, "toHaveEmitted");
     const payloads: unknown[] = npc.emitted(event as never);
     const pass = payloads.some((each) => payload === undefined || this.equals(each, payload, [sameActor]));
-    const wanted = payload === undefined ? event : `${event} ${JSON.stringify(plain(payload))}`;
-    const last = payloads.at(-1) === undefined ? "" : `, last with ${JSON.stringify(plain(payloads.at(-1)))}`;
+    const wanted = payload === undefined ? event : `${event} ${JSON.stringify(toPlainData(payload))}`;
+    const last =
+      payloads.at(-1) === undefined ? "" : `, last with ${JSON.stringify(toPlainData(payloads.at(-1)))}`;
     const count =
       ["never has", "has emitted it once"][payloads.length] ?? `has emitted it ${payloads.length} times`;
-    return verdict(npc, pass, `emit ${wanted}`, `it ${count}${last}`);
+    return matchResult(npc, pass, `emit ${wanted}`, `it ${count}${last}`);
   },
 
-  toBeNear(received: unknown, target: Actor | Point, metres = 1): Verdict {
+  toBeNear(received: unknown, target: Actor | Point, metres = 1): MatchResult {
     if (!(received instanceof Actor))
       throw new TypeError("toBeNear needs an actor or an NPC: expect(npc).toBeNear(place).");
     const distance = received.distanceTo(target);
     const place = `${target instanceof Actor ? `${target.name} at ` : ""}${positionOf(target)}`;
     const actual = `it is ${distance.toFixed(2)} m away, at ${received.position}`;
-    return verdict(
+    return matchResult(
       received,
       distance <= positive(metres, "The distance"),
       `be within ${metres} m of ${place}`,
@@ -104,7 +105,7 @@ function asNpc(received: unknown, matcher: string): NpcActor {
 /** Throws on a typo, which `not` would otherwise let pass. */
 function namesOf(npc: NpcActor, states: readonly string[]): string[] {
   if (states.length === 0) throw new TypeError("Name at least one state.");
-  const graph = (npc.story.script?.machine ?? npc.type.createMachine()).describe();
+  const graph = (npc.history.script?.machine ?? npc.type.createMachine()).describe();
   return states.map((state) => {
     const found = findState(graph, state);
     if (found) return found.name;
@@ -113,7 +114,13 @@ function namesOf(npc: NpcActor, states: readonly string[]): string[] {
   });
 }
 
-function verdict(actor: Actor, pass: boolean, wanted: string, actual: string, missing?: string): Verdict {
+function matchResult(
+  actor: Actor,
+  pass: boolean,
+  wanted: string,
+  actual: string,
+  missing?: string,
+): MatchResult {
   const message = () => {
     const lines = [`Expected ${actor.name} ${pass ? "not " : ""}to ${wanted}, but ${actual}.`];
     if (!(actor instanceof NpcActor)) return lines[0];
@@ -121,11 +128,11 @@ function verdict(actor: Actor, pass: boolean, wanted: string, actual: string, mi
       lines.push("", `Why not ${missing}:`, ...explain(actor, missing).map((line) => `  ${line}`));
     const warnings = actor.host.logs.filter(({ level, npc }) => level === "warning" && npc === actor.name);
     if (warnings.length > 0)
-      lines.push("", "Warnings:", ...warnings.slice(-RECENT).map(({ message }) => `  ${message}`));
+      lines.push("", "Warnings:", ...warnings.slice(-RECENT_ENTRIES).map(({ message }) => `  ${message}`));
     lines.push(
       "",
       `Timeline, up to ${actor.host.time} s:`,
-      ...actor.story.timeline.entries.slice(-RECENT).map(describeEntry),
+      ...actor.history.timeline.entries.slice(-RECENT_ENTRIES).map(describeEntry),
     );
     return lines.join("\n");
   };

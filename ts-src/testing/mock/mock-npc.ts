@@ -6,13 +6,13 @@ import { Parts } from "../../wire/codes.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { stepsIn, stepUntil, takeSteps } from "../host/clock.js";
 import { type CommandIn, isInGroup } from "../host/commands.js";
-import { type NpcOptions, needsOf } from "../host/given.js";
 import type { HostOptions, NoiseOptions } from "../host/host.js";
-import type { LogEntry, TimelineEntry } from "../host/journal.js";
 import { NpcActor } from "../host/npc-actor.js";
+import { type NpcOptions, needsOf } from "../host/npc-options.js";
 import type { Point } from "../host/point.js";
+import type { LogEntry, TimelineEntry } from "../host/timeline.js";
+import { MockEnvironment } from "./environment.js";
 import { MockMotor, type MockPath, PATH_STATUS } from "./motor.js";
-import { MockStage } from "./stage.js";
 
 /** What an NPC told its body, agent or animator to do, such as `{ is: "Move", velocity }`. */
 export type MockCommand = CommandIn<"body">;
@@ -28,18 +28,18 @@ export interface MockOptions<S extends AnyShape> extends NpcOptions<S>, HostOpti
 export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
   /** Every command so far, oldest first. */
   readonly commands: MockCommand[] = [];
-  private readonly stage: MockStage;
-  private readonly mover: MockMotor;
+  private readonly environment: MockEnvironment;
+  private readonly mockMotor: MockMotor;
 
   /** @internal */
   constructor(type: NpcType<S>, options: MockOptions<S>) {
-    const stage = new MockStage(options);
+    const environment = new MockEnvironment(options);
     const needs = needsOf(type);
     const hasOtherBody = type.flying || needs & (Parts.Rigidbody | Parts.CharacterController);
-    super(stage.host, type, options, hasOtherBody ? needs : needs | Parts.NavMeshAgent);
-    this.stage = stage;
-    this.mover = new MockMotor(this.pose, options.pinned ?? false);
-    this.attach(this.mover, options.agent);
+    super(environment.host, type, options, hasOtherBody ? needs : needs | Parts.NavMeshAgent);
+    this.environment = environment;
+    this.mockMotor = new MockMotor(this.pose, options.pinned ?? false);
+    this.attach(this.mockMotor, options.agent);
     for (const actor of options.actors ?? []) this.host.actors.add(actor);
     this.host.onCommand((command) => {
       if (isInGroup(command, "body")) this.commands.push(command);
@@ -66,24 +66,24 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
     const valid = Object.keys(PATH_STATUS);
     if (!valid.includes(status))
       throw new Error(`"${status}" is not a path status.${didYouMean(String(status), valid)}`);
-    this.mover.status = status;
-    this.stage.reachable = status === "complete" || status === "pending";
+    this.mockMotor.status = status;
+    this.environment.reachable = status === "complete" || status === "pending";
   }
 
   /** Default true. */
   setGrounded(grounded: boolean): void {
-    this.stage.onGround = grounded;
+    this.environment.onGround = grounded;
   }
 
   /** From now on its vision finds these and no others, wherever they are. Tags and layers still count. */
   sees(...actors: Actor[]): void {
-    this.stage.seen = actors;
+    this.environment.seen = actors;
     for (const actor of actors) this.host.actors.add(actor);
   }
 
   /** From now on every ray that is long enough hits this, by default at its real distance; or nothing. */
   rayHits(actor: Actor | undefined, distance?: number): void {
-    this.stage.obstacle = actor && { actor, distance };
+    this.environment.obstacle = actor && { actor, distance };
     if (actor) this.host.actors.add(actor);
   }
 

@@ -22,8 +22,8 @@ export class MockState<S extends AnyShape = AnyShape, Tested = unknown> extends 
       });
     super(defineNpc({ name: "Mock", shape, machine: machine as never }), options);
     this.state = state;
-    this.story.covered = false;
-    this.story.onTrace = (trace) => {
+    this.history.countsForCoverage = false;
+    this.history.onTrace = (trace) => {
       if (trace.kind === "ignored") this.events.push(String(trace.event));
     };
   }

@@ -1,7 +1,7 @@
 import type { Table } from "../../runtime/recording/format.js";
 import type { InputRecord, QueryRecord } from "../../wire/records.js";
 import { sameRecord } from "./compare.js";
-import type { Asked } from "./tape.js";
+import type { RecordedQuery } from "./exchanges.js";
 
 /**
  * How long a recorded answer stays true. A new query does not compile until it is listed here.
@@ -30,14 +30,14 @@ const isSetting = (query: QueryRecord): query is Extract<QueryRecord, { is: "Lay
   ANSWER_HOLDS_FOR[query.is] === "run";
 
 /** The host sends these once, with whichever answer first needs them. */
-const describes = ({ is }: InputRecord): boolean => is === "Entity" || is === "Value";
+const isDescription = ({ is }: InputRecord): boolean => is === "Entity" || is === "Value";
 
 /** Answers today's queries from those of the recorded frame, in whatever order they come. */
-export class Answers {
+export class RecordedAnswers {
   /** Tags and layers, which a runtime asks about only once. */
   private readonly settings = new Map<string, InputRecord[]>();
-  private asked: readonly Asked[] = [];
-  private readonly used = new Set<Asked>();
+  private recordedQueries: readonly RecordedQuery[] = [];
+  private readonly used = new Set<RecordedQuery>();
   /** The descriptions of the answers before this one have been passed on. */
   private next = 0;
 
@@ -46,40 +46,45 @@ export class Answers {
     private readonly tolerance: number,
   ) {}
 
-  know(query: string, name: string, answer: InputRecord[]): void {
+  rememberSetting(query: string, name: string, answer: InputRecord[]): void {
     this.settings.set(`${query} ${name}`, answer);
   }
 
   /** Moves on to a frame's queries, and returns the descriptions that the last one's did not get to pass on. */
-  open(asked: readonly Asked[]): InputRecord[] {
-    const owed = this.descriptionsBefore(this.asked.length);
-    this.asked = asked;
+  open(recordedQueries: readonly RecordedQuery[]): InputRecord[] {
+    const unsent = this.descriptionsBefore(this.recordedQueries.length);
+    this.recordedQueries = recordedQueries;
     this.next = 0;
     this.used.clear();
-    for (const { query, answer } of asked) {
-      if (isSetting(query)) this.know(query.is, query.name, answer);
+    for (const { query, answer } of recordedQueries) {
+      if (isSetting(query)) this.rememberSetting(query.is, query.name, answer);
     }
-    return owed;
+    return unsent;
   }
 
-  to(query: QueryRecord): InputRecord[] | undefined {
+  answerTo(query: QueryRecord): InputRecord[] | undefined {
     if (isSetting(query)) return this.settings.get(`${query.is} ${query.name}`);
-    const { asked, used, next } = this;
-    const fits = ({ query: old }: Asked): boolean =>
+    const { recordedQueries, used, next } = this;
+    const fits = ({ query: old }: RecordedQuery): boolean =>
       old.is === "Observe" && query.is === "Observe"
         ? old.entity === query.entity && old.detail >= query.detail
         : sameRecord(this.table, old, query, this.tolerance);
     let at =
-      asked[next] && fits(asked[next]) ? next : asked.findIndex((each) => !used.has(each) && fits(each));
-    if (at < 0 && ANSWER_HOLDS_FOR[query.is] === "frame") at = asked.findIndex(fits);
+      recordedQueries[next] && fits(recordedQueries[next])
+        ? next
+        : recordedQueries.findIndex((each) => !used.has(each) && fits(each));
+    if (at < 0 && ANSWER_HOLDS_FOR[query.is] === "frame") at = recordedQueries.findIndex(fits);
     if (at < 0) return undefined;
-    used.add(asked[at]);
-    return [...this.descriptionsBefore(at + 1), ...asked[at].answer.filter((record) => !describes(record))];
+    used.add(recordedQueries[at]);
+    return [
+      ...this.descriptionsBefore(at + 1),
+      ...recordedQueries[at].answer.filter((record) => !isDescription(record)),
+    ];
   }
 
   private descriptionsBefore(end: number): InputRecord[] {
-    const passed = this.asked.slice(this.next, end);
+    const passed = this.recordedQueries.slice(this.next, end);
     this.next = Math.max(this.next, end);
-    return passed.flatMap(({ answer }) => answer.filter(describes));
+    return passed.flatMap(({ answer }) => answer.filter(isDescription));
   }
 }

@@ -2,11 +2,11 @@ import type { QuaternionLike } from "../../math/quaternion.js";
 import type { Table } from "../../runtime/recording/format.js";
 import type { CommandRecord } from "../../wire/records.js";
 import { isInGroup } from "../host/commands.js";
-import { Handle } from "./tape.js";
+import { Handle } from "./exchanges.js";
 
-const MEASURES = new Set(["float", "vector", "rotation", "value"]);
+const APPROXIMATE_KINDS = new Set(["float", "vector", "rotation", "value"]);
 /** Of several differences in one NPC, these explain the rest. */
-const TELLING = ["Halt", "Entered", "Exited"];
+const STATE_COMMANDS = ["Halt", "Entered", "Exited"];
 
 type AnyRecord = { readonly is: string };
 
@@ -22,8 +22,8 @@ export function sameRecord(table: Table, a: AnyRecord, b: AnyRecord, tolerance: 
   if (a.is !== b.is) return false;
   const layout = table[a.is][1];
   for (const field in layout) {
-    const slack = MEASURES.has(layout[field]) ? tolerance : 0;
-    if (!sameValue(Reflect.get(a, field), Reflect.get(b, field), slack) && field in b) return false;
+    const allowedError = APPROXIMATE_KINDS.has(layout[field]) ? tolerance : 0;
+    if (!sameValue(Reflect.get(a, field), Reflect.get(b, field), allowedError) && field in b) return false;
   }
   return true;
 }
@@ -34,10 +34,12 @@ function sameValue(a: unknown, b: unknown, tolerance: number): boolean {
   if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
   if (Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
   const fields = Object.keys(a);
-  const slack = a instanceof Handle ? 0 : tolerance;
+  const allowedError = a instanceof Handle ? 0 : tolerance;
   return (
     fields.length === Object.keys(b).length &&
-    fields.every((key) => Object.hasOwn(b, key) && sameValue(Reflect.get(a, key), Reflect.get(b, key), slack))
+    fields.every(
+      (key) => Object.hasOwn(b, key) && sameValue(Reflect.get(a, key), Reflect.get(b, key), allowedError),
+    )
   );
 }
 
@@ -64,19 +66,23 @@ export class Comparer {
         lists[which].push(command);
       }
     });
-    return [...byNpc].flatMap(([npc, lists]) => this.mostTelling(npc, lists) ?? []);
+    return [...byNpc].flatMap(([npc, lists]) => this.mostSignificant(npc, lists) ?? []);
   }
 
-  private mostTelling(npc: number, lists: CommandRecord[][]): Mismatch | undefined {
+  private mostSignificant(npc: number, lists: CommandRecord[][]): Mismatch | undefined {
     const among = (wanted: (command: CommandRecord) => boolean): Mismatch | undefined =>
       this.firstOf(npc, lists[0].filter(wanted), lists[1].filter(wanted));
     // A turn too small to matter is not sent, and rounding decides how small that is.
-    const lone = this.tolerance > 0 && lists.some((list) => !list.some(({ is }) => is === "Turn"));
+    const onlyOneTurns = this.tolerance > 0 && lists.some((list) => !list.some(({ is }) => is === "Turn"));
     const matters = (command: CommandRecord): boolean =>
-      !(lone && command.is === "Turn" && sameValue(command.rotation, this.rotationOf(npc), this.tolerance));
+      !(
+        onlyOneTurns &&
+        command.is === "Turn" &&
+        sameValue(command.rotation, this.rotationOf(npc), this.tolerance)
+      );
     const first = among(matters);
     if (!first) return undefined;
-    const kinds = [...TELLING, first.recorded?.is, first.replayed?.is];
+    const kinds = [...STATE_COMMANDS, first.recorded?.is, first.replayed?.is];
     return kinds.map((kind) => among((each) => each.is === kind && matters(each))).find(Boolean) ?? first;
   }
 

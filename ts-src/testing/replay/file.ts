@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import type { Clock } from "../../runtime/recording/clock.js";
 import {
+  BufferKind,
   checksum,
   endsBlock,
   type Header,
-  Kind,
   MAGIC,
   RECORDING_VERSION,
 } from "../../runtime/recording/format.js";
@@ -22,7 +22,7 @@ export const damaged = (): RecordingError =>
   new RecordingError("The recording is damaged. Copy it again from where it was saved, as a binary file.");
 
 export interface Block {
-  readonly kind: Kind;
+  readonly kind: BufferKind;
   readonly data: Uint8Array;
   /** The word at which the next block begins. */
   readonly end: number;
@@ -48,10 +48,10 @@ export class RecordingFile {
   private readonly words: Int32Array;
 
   constructor(source: string | URL | Uint8Array) {
-    const given = source instanceof Uint8Array ? source : read(source);
-    checkSize(given.length);
-    this.bytes = given.byteOffset % 4 === 0 ? given : new Uint8Array(given);
-    this.words = new Int32Array(this.bytes.buffer, this.bytes.byteOffset, given.length >> 2);
+    const contents = source instanceof Uint8Array ? source : read(source);
+    checkSize(contents.length);
+    this.bytes = contents.byteOffset % 4 === 0 ? contents : new Uint8Array(contents);
+    this.words = new Int32Array(this.bytes.buffer, this.bytes.byteOffset, contents.length >> 2);
     this.checkVersion();
     const blocks = this.checkedBlocks();
     const first = blocks.next().value;
@@ -59,11 +59,11 @@ export class RecordingFile {
     this.header = checkHeader(first);
     let last = first;
     for (last of blocks) this.index(last);
-    this.cutShort = last.kind !== Kind.End;
+    this.cutShort = last.kind !== BufferKind.End;
     const final = this.segments.at(-1);
     if (final && final.from === final.to) this.segments.pop();
     if (this.cutShort && !this.segments.some(({ ticks }) => ticks > 0)) throw tooShort();
-    if (this.segments.length === 0 || (!this.cutShort && 4 * last.end !== given.length)) throw damaged();
+    if (this.segments.length === 0 || (!this.cutShort && 4 * last.end !== contents.length)) throw damaged();
   }
 
   block(at: number): Block {
@@ -97,14 +97,14 @@ export class RecordingFile {
       sum = checksum(words[at + 2], words, at + 3, block.end - 1);
       if (sum !== words[block.end - 1]) throw damaged();
       yield block;
-      if (block.kind === Kind.End) return;
+      if (block.kind === BufferKind.End) return;
       at = block.end;
     }
   }
 
   private index(block: Block): void {
     const segment = this.segments.at(-1);
-    if (block.kind === Kind.Segment) {
+    if (block.kind === BufferKind.Segment) {
       const start = parse(block);
       if (!Array.isArray(start) || start.length !== 3 || !start.every(Number.isFinite)) throw damaged();
       if (segment && segment.from === segment.to) throw damaged();
@@ -117,9 +117,9 @@ export class RecordingFile {
       });
     } else if (segment && endsBlock(block.kind)) {
       segment.to = block.end;
-      if (block.kind === Kind.Keyframe) segment.keyframe = true;
-      if (block.kind === Kind.Tick) segment.ticks++;
-    } else if (block.kind !== Kind.End) throw damaged();
+      if (block.kind === BufferKind.Keyframe) segment.keyframe = true;
+      if (block.kind === BufferKind.Tick) segment.ticks++;
+    } else if (block.kind !== BufferKind.End) throw damaged();
   }
 }
 
@@ -147,7 +147,7 @@ function parse({ data }: Block): unknown {
 
 function checkHeader(block: Block): Header {
   const header: Header = Object(parse(block));
-  if (block.kind !== Kind.Header || !Number.isInteger(header.wire)) throw damaged();
+  if (block.kind !== BufferKind.Header || !Number.isInteger(header.wire)) throw damaged();
   if (header.wire > WIRE_VERSION) throw newer("wire version", header.wire, WIRE_VERSION);
   for (const table of [header.inputs, header.commands, header.queries, header.keys]) {
     if (!table || !Object.values(table).every((record) => Array.isArray(record) && record[1]))

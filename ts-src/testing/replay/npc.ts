@@ -1,8 +1,8 @@
 import type { ReadonlyVector3 } from "../../math/vector3.js";
 import { Life, type NpcCore } from "../../npc/core.js";
 import type { AnyShape, NpcOf } from "../../npc/shape.js";
-import type { TimelineEntry } from "../host/journal.js";
-import type { Member } from "./cast.js";
+import type { TimelineEntry } from "../host/timeline.js";
+import type { TrackedNpc } from "./npc-tracker.js";
 
 /** An NPC in a replay, as today's code has it after the last step. */
 export class ReplayNpc<S extends AnyShape = AnyShape> {
@@ -12,7 +12,7 @@ export class ReplayNpc<S extends AnyShape = AnyShape> {
     readonly id: number,
     /** The name of its GameObject. */
     readonly name: string,
-    private readonly find: () => Member | undefined,
+    private readonly find: () => TrackedNpc | undefined,
   ) {}
 
   /** The name of its NPC type. */

@@ -6,16 +6,16 @@ import { advance, type Clock, secondsOn } from "../../runtime/recording/clock.js
 import type { Runtime } from "../../runtime/runtime.js";
 import { repeatEdits } from "../../runtime/studio/edits.js";
 import type { MakePlugin } from "../host/host.js";
-import type { TimelineEntry } from "../host/journal.js";
-import { Answers } from "./answers.js";
-import { Cast } from "./cast.js";
+import type { TimelineEntry } from "../host/timeline.js";
+import { RecordedAnswers } from "./answers.js";
 import { Comparer } from "./compare.js";
+import { type Exchange, readExchanges } from "./exchanges.js";
 import { damaged, RecordingFile } from "./file.js";
-import { judge } from "./judge.js";
+import { findDifference } from "./find-difference.js";
 import { ReplayNpc } from "./npc.js";
-import { Player } from "./player.js";
-import { type Difference, describeResult, type Moment, type ReplayResult } from "./result.js";
-import { type Exchange, play } from "./tape.js";
+import { NpcTracker } from "./npc-tracker.js";
+import { ReplayHost } from "./replay-host.js";
+import { type Difference, describeResult, type ReplayResult, type TickTime } from "./result.js";
 
 export interface ReplayOptions {
   /** How far a number in a command may be from the recorded one. Default 1e-4; 0 means bit-equal. */
@@ -35,11 +35,11 @@ export class Replay {
   private beforeReloads: Difference[] = [];
   private notes: string[] = [];
   private clock!: Clock;
-  private now!: Moment;
-  private tape!: ReturnType<typeof play>;
-  private answers!: Answers;
-  private player!: Player;
-  private cast!: Cast;
+  private now!: TickTime;
+  private exchanges!: ReturnType<typeof readExchanges>;
+  private answers!: RecordedAnswers;
+  private host!: ReplayHost;
+  private tracker!: NpcTracker;
 
   /** @internal */
   constructor(
@@ -71,7 +71,7 @@ export class Replay {
 
   /** What all NPCs have done so far. */
   get timeline(): readonly TimelineEntry[] {
-    return this.cast.timeline.entries;
+    return this.tracker.timeline.entries;
   }
 
   /** Those that have spawned and not despawned. */
@@ -81,23 +81,23 @@ export class Replay {
 
   /** @internal */
   get runtime(): Runtime {
-    return this.player.runtime;
+    return this.host.runtime;
   }
 
   /** An NPC by the name of its GameObject, or by its id. Its type gives `memory` and `params` theirs. */
   npc<S extends AnyShape = AnyShape>(name: string | number, type?: NpcType<S>): ReplayNpc<S> {
-    const { members } = this.cast;
+    const { byHandle } = this.tracker;
     const id = typeof name === "number" ? name : this.idOf(name);
-    const member = members.get(id);
-    if (!member) throw new Error(`No NPC has the id ${id} by tick ${this.tick}.`);
-    if (type && member.core?.type.name !== type.name)
-      throw new Error(`"${member.name}" is not a ${type.name}.`);
-    return new ReplayNpc(id, member.name, () => this.cast.members.get(id));
+    const tracked = byHandle.get(id);
+    if (!tracked) throw new Error(`No NPC has the id ${id} by tick ${this.tick}.`);
+    if (type && tracked.core?.type.name !== type.name)
+      throw new Error(`"${tracked.name}" is not a ${type.name}.`);
+    return new ReplayNpc(id, tracked.name, () => this.tracker.byHandle.get(id));
   }
 
   /** Runs the next tick. False if the recording has no more. */
   step(): boolean {
-    for (let next = this.tape.next().value; next; next = this.tape.next().value) {
+    for (let next = this.exchanges.next().value; next; next = this.exchanges.next().value) {
       if (this.exchange(next as Exchange)) return true;
     }
     return false;
@@ -140,7 +140,7 @@ export class Replay {
       difference: this.difference ?? null,
       reloads,
       beforeReloads: [...this.beforeReloads],
-      errors: [...this.cast.errors],
+      errors: [...this.tracker.errors],
       notes: this.notes,
     };
     return { ...result, report: describeResult(result) };
@@ -157,27 +157,27 @@ export class Replay {
     const { start, keyframe } = this.file.segments[index];
     this.clock = [...start];
     this.now = { tick: start[0], time: rounded(secondsOn(start)) };
-    this.tape = play(this.file, index);
-    this.answers = new Answers(this.file.header.queries, this.tolerance);
+    this.exchanges = readExchanges(this.file, index);
+    this.answers = new RecordedAnswers(this.file.header.queries, this.tolerance);
     this.difference = undefined;
     this.beforeReloads = [];
     this.connect(undefined);
     if (!keyframe) return;
-    const records = this.tape.next().value;
+    const records = this.exchanges.next().value;
     if (!Array.isArray(records)) throw damaged();
-    this.notes = this.player.startAt(records);
-    this.cast.muster();
+    this.notes = this.host.startAt(records);
+    this.tracker.syncWithRuntime();
   }
 
   private connect(previous: Runtime | undefined): void {
-    this.player = new Player(this.types, this.answers);
+    this.host = new ReplayHost(this.types, this.answers);
     const { runtime } = this;
     runtime.plugins.push(
       repeatEdits(runtime),
       ...(this.options.plugins ?? []).map((make) => make(runtime, previous)),
     );
-    if (!previous) this.cast = new Cast(runtime, () => this.now);
-    this.cast.follow(runtime);
+    if (!previous) this.tracker = new NpcTracker(runtime, () => this.now);
+    this.tracker.follow(runtime);
   }
 
   /** Whether it was a tick. */
@@ -193,23 +193,29 @@ export class Replay {
       this.now = { tick: this.clock[0] + 1, time: rounded(this.clock[step.phase ? 2 : 1]) };
       advance(this.clock, step.phase, step.dt);
     }
-    const { reply, miss } = this.player.exchange(exchange);
-    for (const record of frame) if (record.is === "Spawn") this.cast.member(record.npc);
-    this.difference ??= judge(this.now, this.cast, this.comparer, [exchange.reply, reply], miss);
-    this.cast.note(frame, reply);
+    const { reply, unanswered } = this.host.exchange(exchange);
+    for (const record of frame) if (record.is === "Spawn") this.tracker.tracked(record.npc);
+    this.difference ??= findDifference(
+      this.now,
+      this.tracker,
+      this.comparer,
+      [exchange.reply, reply],
+      unanswered,
+    );
+    this.tracker.addFrame(frame, reply);
     return step !== undefined;
   }
 
   private idOf(name: string): number {
-    const members = [...this.cast.members];
-    const named = members.filter(([, member]) => member.name === name).map(([id]) => id);
+    const byHandle = [...this.tracker.byHandle];
+    const named = byHandle.filter(([, tracked]) => tracked.name === name).map(([id]) => id);
     const present = named.filter((id) => this.runtime.npc(id));
     if (present.length > 1)
       throw new Error(`${present.length} NPCs are named "${name}". Pick one from replay.npcs.`);
     if (named.length > 0) return present[0] ?? named[named.length - 1];
     const advice = didYouMean(
       name,
-      members.map(([, member]) => member.name),
+      byHandle.map(([, tracked]) => tracked.name),
     );
     throw new Error(`No NPC named "${name}" has spawned by tick ${this.tick}.${advice}`);
   }

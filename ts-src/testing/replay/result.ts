@@ -1,6 +1,6 @@
-import { describeEntry, nameStates, type TimelineEntry } from "../host/journal.js";
+import { describeEntry, nameStates, type TimelineEntry } from "../host/timeline.js";
 
-export interface Moment {
+export interface TickTime {
   /** Counts from 1 since the game began. A FixedUpdate and an Update that have NPCs are a tick each. */
   readonly tick: number;
   /** Game seconds before that tick. */
@@ -8,7 +8,7 @@ export interface Moment {
 }
 
 /** An error that today's code reported during a replay, with its stack. */
-export interface ScriptError extends Moment {
+export interface ScriptError extends TickTime {
   readonly message: string;
 }
 
@@ -19,7 +19,7 @@ export interface PlainRecord {
 }
 
 /** Where today's code first does something other than what was recorded. */
-export interface Difference extends Moment {
+export interface Difference extends TickTime {
   /** "query" if it asked what the recording cannot answer, which is then `replayed`. */
   readonly kind: "command" | "query";
   /** The name of its GameObject. Empty if today's code refuses a load or reload, or only the recorded code did. */
@@ -57,9 +57,9 @@ export interface ReplayResult {
   readonly report: string;
 }
 
-const when = ({ tick, time }: Moment): string => `tick ${tick} (${time.toFixed(2)} s)`;
+const when = ({ tick, time }: TickTime): string => `tick ${tick} (${time.toFixed(2)} s)`;
 
-const shortly = (value: unknown): string =>
+const roundedJson = (value: unknown): string =>
   JSON.stringify(value, (_, each) => (typeof each === "number" ? Math.round(each * 1000) / 1000 : each));
 
 /** Numbers are rounded, unless that would hide how a field differs. */
@@ -68,7 +68,9 @@ function describeRecord(record: PlainRecord | null, other: PlainRecord | null): 
   const { is, ...fields } = record;
   const show = (value: unknown, theirs: unknown): string => {
     const whole = JSON.stringify(value);
-    return shortly(value) === shortly(theirs) && whole !== JSON.stringify(theirs) ? whole : shortly(value);
+    return roundedJson(value) === roundedJson(theirs) && whole !== JSON.stringify(theirs)
+      ? whole
+      : roundedJson(value);
   };
   return [is, ...Object.entries(fields).map(([name, value]) => `${name}=${show(value, other?.[name])}`)].join(
     " ",

@@ -6,14 +6,14 @@ import { checkData, SAVE_VERSION } from "../../runtime/save/format.js";
 import { restoreSnapshot } from "../../runtime/save/restore.js";
 import { Detail } from "../../wire/codes.js";
 import { mapValue } from "../host/map-value.js";
+import { Handle, type KeyframeRecord } from "./exchanges.js";
 import { RecordingError } from "./file.js";
-import { Handle, type KeyRecord } from "./tape.js";
 
 /** Brings a new runtime to where a keyframe was taken. Returns what may make the replay inexact. */
-export function startAt(runtime: Runtime, keyframe: readonly KeyRecord[]): string[] {
+export function startAt(runtime: Runtime, keyframe: readonly KeyframeRecord[]): string[] {
   const { scene, population } = runtime;
-  const all = <Name extends KeyRecord["is"]>(name: Name) =>
-    keyframe.filter((record): record is Extract<KeyRecord, { is: Name }> => record.is === name);
+  const all = <Name extends KeyframeRecord["is"]>(name: Name) =>
+    keyframe.filter((record): record is Extract<KeyframeRecord, { is: Name }> => record.is === name);
   const entities = new Map<number, Entity | undefined>();
   const revive = (value: unknown): unknown =>
     mapValue(

@@ -12,7 +12,7 @@ const CHUNK_BYTES = 1 << 14;
 /** Writes a whole run to a file as it happens. Until `close`, the file reads as one that was cut short. */
 export class RecordingStream implements Shelf {
   __puerfsmHistory: Shelf["__puerfsmHistory"];
-  readonly plugin: MakePlugin = (runtime) => new Drained(runtime, this);
+  readonly plugin: MakePlugin = (runtime) => new StreamingRecorder(runtime, this);
   private readonly writer = new FileWriter();
   private readonly begun = new WeakSet<Segment>();
   private readonly file: number;
@@ -73,7 +73,7 @@ export class RecordingStream implements Shelf {
   }
 }
 
-class Drained extends Recorder {
+class StreamingRecorder extends Recorder {
   constructor(
     runtime: Runtime,
     private readonly stream: RecordingStream,

@@ -1,4 +1,4 @@
-import type { Kind } from "../../runtime/recording/format.js";
+import type { BufferKind } from "../../runtime/recording/format.js";
 import type { Predictor } from "../../runtime/recording/predictor.js";
 import { damaged, RecordingError } from "./file.js";
 
@@ -6,8 +6,8 @@ import { damaged, RecordingError } from "./file.js";
 const MAX_MEGABYTES = 64;
 
 /** The wire buffers of a block, as `FileWriter` packed them. */
-export function unpack(data: Uint8Array, predictor: Predictor): [Kind, ArrayBuffer][] {
-  const buffers: [Kind, ArrayBuffer][] = [];
+export function unpack(data: Uint8Array, predictor: Predictor): [BufferKind, ArrayBuffer][] {
+  const buffers: [BufferKind, ArrayBuffer][] = [];
   let at = 0;
   const varint = (): number => {
     let word = 0;

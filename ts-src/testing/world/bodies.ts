@@ -2,7 +2,7 @@ import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
 import { Motor } from "../host/motor.js";
 import { positive } from "../host/point.js";
-import { GRAVITY, type Part, type Physics } from "./physics.js";
+import { GRAVITY, type Physics, type PhysicsEntry } from "./physics.js";
 import { Solid } from "./solid.js";
 
 /** In metres, a little more than the gap that a character keeps round itself. */
@@ -24,7 +24,7 @@ export interface BodyOptions {
 
 /** @internal An upright capsule that goes where it is told. Others collide with it, and it with nothing. */
 export class Capsule extends Motor {
-  protected part: Part | undefined;
+  protected entry: PhysicsEntry | undefined;
   protected readonly height: number;
   protected readonly radius: number;
   private readonly scratch = new Vector3();
@@ -43,16 +43,16 @@ export class Capsule extends Motor {
     super.setActive(active);
     const { physics, actor, height, radius } = this;
     physics.remove(actor);
-    this.part = undefined;
+    this.entry = undefined;
     if (!active) return;
     const { x, y, z } = this.centre;
     const shape = physics.rapier.ColliderDesc.capsule(height / 2 - radius, radius).setMass(1);
-    this.part = physics.add(actor, height / 2, shape, this.describeBody().setTranslation(x, y, z));
+    this.entry = physics.add(actor, height / 2, shape, this.describeBody().setTranslation(x, y, z));
   }
 
   override teleport(position: Vector3Like): void {
     super.teleport(position);
-    if (this.part) this.physics.teleport(this.part, this.centre);
+    if (this.entry) this.physics.teleport(this.entry, this.centre);
   }
 
   get grounded(): boolean {
@@ -79,7 +79,7 @@ export class Capsule extends Motor {
 
   protected override travel(delta: Vector3, dt: number): void {
     super.travel(delta, dt);
-    if (delta.sqrMagnitude > 0) this.part?.body?.setNextKinematicTranslation(this.centre);
+    if (delta.sqrMagnitude > 0) this.entry?.body?.setNextKinematicTranslation(this.centre);
   }
 }
 
@@ -88,7 +88,7 @@ export class DynamicBody extends Capsule {
   override falls = this.options.gravity !== false;
 
   override impulse(velocity: Vector3Like): void {
-    this.part?.body?.setLinvel(this.pose.velocity.add(velocity), true);
+    this.entry?.body?.setLinvel(this.pose.velocity.add(velocity), true);
     // Kept for this step, so that a Move in the same tick does not wipe it out.
     super.impulse(velocity);
   }
@@ -96,14 +96,14 @@ export class DynamicBody extends Capsule {
   override halt(): void {
     const fall = this.falls && this.actor.active ? this.pose.velocity.y : 0;
     super.halt();
-    this.part?.body?.setLinvel(this.pose.velocity.set(0, fall, 0), true);
+    this.entry?.body?.setLinvel(this.pose.velocity.set(0, fall, 0), true);
   }
 
   /** Takes up what the physics step did. */
-  settle(): void {
+  syncPose(): void {
     const { position, velocity } = this.pose;
-    this.part?.body?.translation(position);
-    this.part?.body?.linvel(velocity);
+    this.entry?.body?.translation(position);
+    this.entry?.body?.linvel(velocity);
     position.y -= this.height / 2;
   }
 
@@ -120,7 +120,7 @@ export class DynamicBody extends Capsule {
     const lift = this.falls ? GRAVITY * dt : 0;
     delta.scale(1 / dt);
     velocity.set(delta.x, this.flying ? delta.y + lift : velocity.y, delta.z);
-    if (this.part) this.physics.setVelocity(this.part, velocity);
+    if (this.entry) this.physics.setVelocity(this.entry, velocity);
   }
 }
 
@@ -147,26 +147,26 @@ export class CharacterBody extends Capsule {
 
   protected override travel(delta: Vector3, dt: number): void {
     const { controller, rapier } = this.physics;
-    if (!this.part) return;
+    if (!this.entry) return;
     // Pressed against the floor, Rapier's controller now and then loses a whole step. Snapping keeps it down.
     this.fall = this.falls && !this.flying && !this.onGround ? this.fall + GRAVITY * dt : 0;
     delta.y -= this.fall * dt;
     this.physics.refresh();
-    if (this.onGround && delta.y === 0 && this.hasClearFloor(this.part, delta)) {
+    if (this.onGround && delta.y === 0 && this.hasClearFloor(this.entry, delta)) {
       super.travel(delta, dt);
       return;
     }
-    controller.computeColliderMovement(this.part.collider, delta, rapier.QueryFilterFlags.EXCLUDE_SENSORS);
+    controller.computeColliderMovement(this.entry.collider, delta, rapier.QueryFilterFlags.EXCLUDE_SENSORS);
     this.onGround = controller.computedGrounded();
     if (this.onGround) this.fall = 0;
     super.travel(delta.copy(controller.computedMovement()), dt);
   }
 
   /** Whether a step stays on one level top with nothing else near. Rapier's controller takes ten times as long to say so. */
-  private hasClearFloor(self: Part, delta: Vector3): boolean {
+  private hasClearFloor(self: PhysicsEntry, delta: Vector3): boolean {
     const reach = this.radius + delta.magnitude + NEAR;
     const half = { x: reach, y: this.height / 2 + NEAR, z: reach };
-    const floor = this.physics.onlyPartIn(this.centre, half, self)?.actor;
+    const floor = this.physics.onlyEntryIn(this.centre, half, self)?.actor;
     return floor instanceof Solid && floor.supports(this.pose.position.plus(delta), NEAR);
   }
 }

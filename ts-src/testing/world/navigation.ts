@@ -12,7 +12,7 @@ const CELL_HEIGHT = 0.05;
 /** How far each end of a measured path may be from the navmesh, as the wire's `PathLength` specifies. */
 const PATH_REACH = 2;
 
-export interface Route {
+export interface NavPath {
   readonly complete: boolean;
   readonly length: number;
   readonly end: Vector3;
@@ -74,7 +74,7 @@ export class Navigation {
   }
 
   /** Both ends are on the navmesh. */
-  route(from: Vector3, to: Vector3): Route | undefined {
+  findPath(from: Vector3, to: Vector3): NavPath | undefined {
     const path = this.current()?.query.computePath(from, to, {
       maxPathPolys: 4096,
       maxStraightPathPoints: 1024,
@@ -92,8 +92,8 @@ export class Navigation {
   pathLength(from: Vector3, to: Vector3): number | undefined {
     const start = this.nearest(from, PATH_REACH);
     const end = this.nearest(to, PATH_REACH);
-    const route = start && end && this.route(start, end);
-    return route?.complete ? route.length : undefined;
+    const navPath = start && end && this.findPath(start, end);
+    return navPath?.complete ? navPath.length : undefined;
   }
 
   step(dt: number): void {
@@ -146,7 +146,7 @@ export class Navigation {
   }
 }
 
-export function checkRoom(crowd: Crowd): void {
+export function checkAgentLimit(crowd: Crowd): void {
   if (Object.keys(crowd.agents).length < MAX_AGENTS) return;
   throw new RangeError(`A world holds ${MAX_AGENTS} agents at most. Give the others another kind of body.`);
 }

@@ -3,16 +3,16 @@ import { Quaternion } from "../../math/quaternion.js";
 import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
 import type { CommandOf } from "../host/commands.js";
+import type { CastHit, CastRequest } from "../host/environment.js";
 import { NpcActor } from "../host/npc-actor.js";
-import type { Cast, Hit } from "../host/stage.js";
 
 export const GRAVITY = 9.81;
 /** Unity's default physics material. */
 const FRICTION = 0.6;
 /** Up to this many objects with a tag, testing each is cheaper than searching the space. */
-const FEW = 4;
+const MAX_TESTED_DIRECTLY = 4;
 
-type Accept = (part: Part) => boolean;
+type Accept = (entry: PhysicsEntry) => boolean;
 type RawVector = ReturnType<typeof Rapier.VectorOps.intoRaw>;
 
 function fill(raw: RawVector, { x, y, z }: Vector3Like): RawVector {
@@ -23,11 +23,11 @@ function fill(raw: RawVector, { x, y, z }: Vector3Like): RawVector {
 }
 
 /** An actor's presence in the physics world. */
-export interface Part {
+export interface PhysicsEntry {
   readonly actor: Actor;
   readonly mask: number;
   /** Height of the collider's centre above the pivot. */
-  readonly lift: number;
+  readonly centreHeight: number;
   readonly collider: Rapier.Collider;
   readonly body: Rapier.RigidBody | undefined;
 }
@@ -39,11 +39,11 @@ export class Physics {
   /** Told when an actor enters or leaves a trigger. */
   readonly triggers = new Map<Actor, (other: Actor, entered: boolean) => void>();
   private readonly events: Rapier.EventQueue;
-  private readonly byActor = new Map<Actor, Part>();
-  private readonly byCollider = new Map<number, Part>();
-  private readonly touches: [Part, Part, boolean][] = [];
+  private readonly byActor = new Map<Actor, PhysicsEntry>();
+  private readonly byCollider = new Map<number, PhysicsEntry>();
+  private readonly contacts: [PhysicsEntry, PhysicsEntry, boolean][] = [];
   /** Gathered once a step, since a test may change a tag at any time. */
-  private readonly byTag = new Map<string, Part[]>();
+  private readonly byTag = new Map<string, PhysicsEntry[]>();
   private stale = false;
   /** Rapier's own methods make and free a vector in WebAssembly for each argument, which costs more than a ray. */
   private readonly raw: readonly [RawVector, RawVector];
@@ -63,33 +63,38 @@ export class Physics {
     this.controller.setMaxSlopeClimbAngle(Math.PI / 4);
   }
 
-  add(actor: Actor, lift: number, shape: Rapier.ColliderDesc, kind?: Rapier.RigidBodyDesc): Part {
+  add(
+    actor: Actor,
+    centreHeight: number,
+    shape: Rapier.ColliderDesc,
+    kind?: Rapier.RigidBodyDesc,
+  ): PhysicsEntry {
     const body = kind && this.world.createRigidBody(kind);
     if (body) shape.setActiveEvents(this.rapier.ActiveEvents.COLLISION_EVENTS);
     const collider = this.world.createCollider(shape.setFriction(FRICTION), body);
-    const part = { actor, mask: this.maskOf(actor.layer), lift, collider, body };
-    this.byActor.set(actor, part);
-    this.byCollider.set(collider.handle, part);
+    const entry = { actor, mask: this.maskOf(actor.layer), centreHeight, collider, body };
+    this.byActor.set(actor, entry);
+    this.byCollider.set(collider.handle, entry);
     this.stale = true;
-    return part;
+    return entry;
   }
 
   remove(actor: Actor): void {
-    const part = this.byActor.get(actor);
-    if (!part) return;
+    const entry = this.byActor.get(actor);
+    if (!entry) return;
     this.byActor.delete(actor);
-    this.byCollider.delete(part.collider.handle);
-    if (part.body) this.world.removeRigidBody(part.body);
-    else this.world.removeCollider(part.collider, true);
+    this.byCollider.delete(entry.collider.handle);
+    if (entry.body) this.world.removeRigidBody(entry.body);
+    else this.world.removeCollider(entry.collider, true);
     this.stale = true;
   }
 
-  teleport(part: Part, centre: Vector3Like): void {
-    part.body?.setTranslation(centre, true);
+  teleport(entry: PhysicsEntry, centre: Vector3Like): void {
+    entry.body?.setTranslation(centre, true);
     this.stale = true;
   }
 
-  setVelocity({ body }: Part, velocity: Vector3Like): void {
+  setVelocity({ body }: PhysicsEntry, velocity: Vector3Like): void {
     if (body) this.world.bodies.raw.rbSetLinvel(body.handle, fill(this.raw[0], velocity), true);
   }
 
@@ -122,20 +127,20 @@ export class Physics {
       const a = this.byCollider.get(first);
       const b = this.byCollider.get(second);
       // As in Unity, a collider that is removed leaves without an exit event.
-      if (a && b) this.touches.push([a, b, began], [b, a, began]);
+      if (a && b) this.contacts.push([a, b, began], [b, a, began]);
     });
   }
 
   /** Call while poses still hold the velocities from before the step, which give an impact its speed. */
   queueContacts(): (() => void)[] {
     const handlers: (() => void)[] = [];
-    for (const [self, { actor: other, collider }, began] of this.touches.splice(0)) {
+    for (const [self, { actor: other, collider }, began] of this.contacts.splice(0)) {
       const { actor } = self;
       if (!actor.active || !other.active) continue;
       const trigger = this.triggers.get(actor);
       if (trigger) handlers.push(() => trigger(other, began));
       const life = actor instanceof NpcActor ? actor.life : undefined;
-      if (!life?.feelsContacts) continue;
+      if (!life?.hasContactSensor) continue;
       if (collider.isSensor()) life.queue(began ? "TriggerEnter" : "TriggerExit", { other });
       else if (!began) life.queue("CollisionExit", { other });
       else {
@@ -154,20 +159,21 @@ export class Physics {
   }
 
   /** The first solid collider in the way. As in Unity, one that the cast starts inside is missed. */
-  cast(self: Actor, cast: Cast, ignored: readonly Actor[] = []): Hit | undefined {
+  cast(self: Actor, cast: CastRequest, ignored: readonly Actor[] = []): CastHit | undefined {
     this.refresh();
-    const accept = (part: Part) => (part.mask & cast.layers) !== 0 && !ignored.includes(part.actor);
+    const accept = (entry: PhysicsEntry) =>
+      (entry.mask & cast.layers) !== 0 && !ignored.includes(entry.actor);
     const own = this.byActor.get(self)?.collider;
     const hit = cast.radius > 0 ? this.castBall(cast, own, accept) : this.castRay(cast, own, accept);
     return hit?.distance === 0 ? this.cast(self, cast, [...ignored, hit.actor]) : hit;
   }
 
-  overlap(self: Actor, centre: Vector3, radius: number, layers: number): Part[] {
+  overlap(self: Actor, centre: Vector3, radius: number, layers: number): PhysicsEntry[] {
     this.refresh();
-    const found: Part[] = [];
+    const found: PhysicsEntry[] = [];
     const collect = (collider: Rapier.Collider) => {
-      const part = this.partOf(collider);
-      if (part.mask & layers && part.actor !== self) found.push(part);
+      const entry = this.entryOf(collider);
+      if (entry.mask & layers && entry.actor !== self) found.push(entry);
       return true;
     };
     const { Ball, QueryFilterFlags } = this.rapier;
@@ -182,9 +188,9 @@ export class Physics {
   }
 
   /** The one solid part whose bounds meet a box, apart from `self`. Undefined if there are more, or none. */
-  onlyPartIn(centre: Vector3Like, halfSize: Vector3Like, self: Part): Part | undefined {
+  onlyEntryIn(centre: Vector3Like, halfSize: Vector3Like, self: PhysicsEntry): PhysicsEntry | undefined {
     const { broadPhase, narrowPhase, bodies, colliders } = this.world;
-    const found: Part[] = [];
+    const found: PhysicsEntry[] = [];
     broadPhase.raw.collidersWithAabbIntersectingAabb(
       narrowPhase.raw,
       bodies.raw,
@@ -192,8 +198,8 @@ export class Physics {
       fill(this.raw[0], centre),
       fill(this.raw[1], halfSize),
       (handle: number) => {
-        const part = this.byCollider.get(handle) as Part;
-        if (part !== self && !this.triggers.has(part.actor)) found.push(part);
+        const entry = this.byCollider.get(handle) as PhysicsEntry;
+        if (entry !== self && !this.triggers.has(entry.actor)) found.push(entry);
         return found.length < 2;
       },
     );
@@ -203,9 +209,9 @@ export class Physics {
   scan(self: Actor, origin: Vector3, { range, cosine, layers, blockers, tag }: CommandOf<"Scan">): Actor[] {
     const toLocal = self.pose.rotation.inverse;
     const found: Actor[] = [];
-    for (const { actor, lift } of this.candidates(self, origin, range, layers, tag)) {
+    for (const { actor, centreHeight } of this.candidates(self, origin, range, layers, tag)) {
       const direction = actor.pose.position.minus(origin);
-      direction.y += lift;
+      direction.y += centreHeight;
       const ahead = toLocal.rotate(direction).flatten();
       if (ahead.z < cosine * ahead.magnitude) continue;
       const sight = {
@@ -226,23 +232,29 @@ export class Physics {
     this.world.free();
   }
 
-  private candidates(self: Actor, centre: Vector3, range: number, layers: number, tag: string): Part[] {
+  private candidates(
+    self: Actor,
+    centre: Vector3,
+    range: number,
+    layers: number,
+    tag: string,
+  ): PhysicsEntry[] {
     if (tag === "") return this.overlap(self, centre, range, layers);
     this.refresh();
     const tagged = this.byTag.get(tag) ?? [...this.byActor.values()].filter(({ actor }) => actor.tag === tag);
     this.byTag.set(tag, tagged);
-    if (tagged.length > FEW)
+    if (tagged.length > MAX_TESTED_DIRECTLY)
       return this.overlap(self, centre, range, layers).filter(({ actor }) => actor.tag === tag);
-    return tagged.filter(({ actor, mask, collider, body, lift }) => {
+    return tagged.filter(({ actor, mask, collider, body, centreHeight }) => {
       // A body is a capsule, all within its height of its pivot. Most are far off, and asking Rapier is dear.
-      if (body && centre.distanceTo(actor.pose.position) > range + 2 * lift) return false;
+      if (body && centre.distanceTo(actor.pose.position) > range + 2 * centreHeight) return false;
       const nearest =
         actor !== self && mask & layers && !collider.isSensor() && collider.projectPoint(centre, true);
       return nearest && centre.distanceTo(nearest.point) <= range;
     });
   }
 
-  private castBall(cast: Cast, own: Rapier.Collider | undefined, accept: Accept): Hit | undefined {
+  private castBall(cast: CastRequest, own: Rapier.Collider | undefined, accept: Accept): CastHit | undefined {
     const { Ball, QueryFilterFlags } = this.rapier;
     const hit = this.world.castShape(
       cast.origin,
@@ -256,14 +268,14 @@ export class Physics {
       undefined,
       own,
       undefined,
-      (collider) => accept(this.partOf(collider)),
+      (collider) => accept(this.entryOf(collider)),
     );
     if (!hit) return undefined;
-    const { actor } = this.partOf(hit.collider);
+    const { actor } = this.entryOf(hit.collider);
     return { actor, distance: hit.time_of_impact, point: hit.witness1, normal: hit.normal1 };
   }
 
-  private castRay(cast: Cast, own: Rapier.Collider | undefined, accept: Accept): Hit | undefined {
+  private castRay(cast: CastRequest, own: Rapier.Collider | undefined, accept: Accept): CastHit | undefined {
     const { origin, direction, range } = cast;
     const { broadPhase, narrowPhase, bodies, colliders } = this.world;
     const { RayColliderIntersection, QueryFilterFlags } = this.rapier;
@@ -279,16 +291,16 @@ export class Physics {
       undefined,
       own?.handle,
       undefined,
-      (handle: number) => accept(this.byCollider.get(handle) as Part),
+      (handle: number) => accept(this.byCollider.get(handle) as PhysicsEntry),
     );
     const hit = found && RayColliderIntersection.fromBuffer(colliders, found);
     if (!hit) return undefined;
     const distance = hit.timeOfImpact;
     const point = origin.clone().addScaled(direction, distance);
-    return { actor: this.partOf(hit.collider).actor, distance, point, normal: hit.normal };
+    return { actor: this.entryOf(hit.collider).actor, distance, point, normal: hit.normal };
   }
 
-  private partOf(collider: Rapier.Collider): Part {
-    return this.byCollider.get(collider.handle) as Part;
+  private entryOf(collider: Rapier.Collider): PhysicsEntry {
+    return this.byCollider.get(collider.handle) as PhysicsEntry;
   }
 }

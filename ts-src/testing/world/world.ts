@@ -5,18 +5,18 @@ import type { AnyShape } from "../../npc/shape.js";
 import { Parts } from "../../wire/codes.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { stepsIn, stepUntil, takeSteps } from "../host/clock.js";
-import { type NpcOptions, needsOf } from "../host/given.js";
 import type { Host, HostOptions, NoiseOptions } from "../host/host.js";
-import type { LogEntry, TimelineEntry } from "../host/journal.js";
 import { NpcActor } from "../host/npc-actor.js";
+import { type NpcOptions, needsOf } from "../host/npc-options.js";
 import { type Point, positive, toVector } from "../host/point.js";
 import type { LoadOptions } from "../host/saves.js";
+import type { LogEntry, TimelineEntry } from "../host/timeline.js";
 import type { BodyKind, BodyOptions } from "./bodies.js";
 import { type Engines, loadEngines } from "./engines.js";
+import { WorldEnvironment } from "./environment.js";
 import { type Block, boxBlock, rampBlock, spanBlock } from "./geometry.js";
 import type { Level, SolidData } from "./level.js";
 import { LevelMap, type MapOptions, readMap } from "./map.js";
-import { Scene } from "./scene.js";
 import { Solid } from "./solid.js";
 
 const FLOOR_DEPTH = 1;
@@ -50,23 +50,23 @@ export interface TriggerOptions extends BoxOptions {
 
 /** A level with physics and a navmesh, which runs NPCs as Unity's host does. Make one with `createWorld`. */
 export class World {
-  private readonly scene: Scene;
+  private readonly environment: WorldEnvironment;
   /** Each name that is taken, and the last number that was put after it. */
   private readonly names = new Map<string, number>();
-  private readonly agenda: { readonly step: number; readonly action: () => void }[] = [];
+  private readonly scheduled: { readonly step: number; readonly action: () => void }[] = [];
 
   /** @internal */
   constructor(engines: Engines, options: HostOptions) {
-    this.scene = new Scene(engines, options);
-    const { host, agenda } = this;
+    this.environment = new WorldEnvironment(engines, options);
+    const { host, scheduled } = this;
     host.onStep = () => {
-      while (agenda[0]?.step <= host.steps) agenda.shift()?.action();
+      while (scheduled[0]?.step <= host.steps) scheduled.shift()?.action();
     };
   }
 
   /** @internal */
   get host(): Host {
-    return this.scene.host;
+    return this.environment.host;
   }
 
   /** Seconds since the start. */
@@ -120,7 +120,7 @@ export class World {
   addTrigger(options: TriggerOptions): Actor {
     const trigger = this.addBlock("trigger", options);
     const { onEnter, onExit } = options;
-    this.scene.physics.triggers.set(trigger, (actor, entered) => (entered ? onEnter : onExit)?.(actor));
+    this.environment.physics.triggers.set(trigger, (actor, entered) => (entered ? onEnter : onExit)?.(actor));
     return trigger;
   }
 
@@ -137,7 +137,7 @@ export class World {
   /** A capsule that the test moves, such as the player. */
   addActor(options: ActorOptions & BodyOptions = {}): Actor {
     const actor = new Actor(this.labelled(options, options.tag ?? "Actor"));
-    actor.motor = this.scene.equip(actor, options.body ?? "none", options);
+    actor.motor = this.environment.createBody(actor, options.body ?? "none", options);
     actor.motor.setActive(true);
     this.host.actors.add(actor);
     return actor;
@@ -160,7 +160,7 @@ export class World {
     const kind = options.body ?? kinds.find((each) => needs & PARTS[each]) ?? "none";
     const parts = options.body ? PARTS[kind] : needs & ~Parts.Animator;
     const npc = new NpcActor(this.host, type, this.labelled(options, type.name), parts);
-    npc.attach(this.scene.equip(npc, kind, { gravity: !type.flying, ...options }), options.agent);
+    npc.attach(this.environment.createBody(npc, kind, { gravity: !type.flying, ...options }), options.agent);
     return npc;
   }
 
@@ -174,8 +174,8 @@ export class World {
     const step = stepsIn(seconds, this.host.dt);
     if (step < this.host.steps)
       throw new RangeError(`It is too late for an action at ${seconds} s: the time is ${this.time} s.`);
-    const later = this.agenda.findIndex((entry) => entry.step > step);
-    this.agenda.splice(later < 0 ? this.agenda.length : later, 0, { step, action });
+    const later = this.scheduled.findIndex((entry) => entry.step > step);
+    this.scheduled.splice(later < 0 ? this.scheduled.length : later, 0, { step, action });
   }
 
   /** Takes one step, or several. */
@@ -210,13 +210,13 @@ export class World {
 
   /** Runs every NPC's exit hooks, destroys every actor, and frees the physics and the navmesh. */
   dispose(): void {
-    this.host.close(() => this.scene.dispose());
+    this.host.close(() => this.environment.dispose());
   }
 
   /** @internal The level as it is now. */
   level(): Level {
     this.host.checkOpen();
-    return this.scene.level();
+    return this.environment.level();
   }
 
   private addBlock(kind: SolidData["kind"], options: BoxOptions): Actor {
@@ -226,7 +226,7 @@ export class World {
 
   private addSolid(kind: SolidData["kind"], block: Block, labels: Labels): Actor {
     const solid = new Solid(kind, block, this.labelled(labels, kind[0].toUpperCase() + kind.slice(1)));
-    this.scene.place(solid);
+    this.environment.place(solid);
     return solid;
   }
 
@@ -234,8 +234,8 @@ export class World {
   private labelled<Options extends Omit<Labels, "inputs">>(options: Options, fallback: string): Options {
     const { host, names } = this;
     host.checkOpen();
-    host.project.checkTag(options.tag ?? "Untagged");
-    host.project.mask(options.layer ?? "Default");
+    host.tagsAndLayers.checkTag(options.tag ?? "Untagged");
+    host.tagsAndLayers.mask(options.layer ?? "Default");
     const base = options.name ?? fallback;
     let name = base;
     for (let number = names.get(base) ?? 1; names.has(name); names.set(base, number))

@@ -3,12 +3,12 @@ import type { Plugin } from "esbuild";
 import { type Problem, ProblemError } from "../problem.js";
 import { Bundler, type Compiled, type Mode } from "./bundler.js";
 import type { Config, Project } from "./config.js";
+import { changedConstants } from "./constants-file.js";
 import type { EditorType } from "./editor-types.js";
-import { changedConstants } from "./for-unity.js";
-import { ImpurityFinder } from "./impurities.js";
 import { isUsersFile } from "./library.js";
+import { tryBundle } from "./load-check.js";
+import { NondeterminismFinder } from "./nondeterminism.js";
 import { ReleaseRecord } from "./player-build.js";
-import { tryBundle } from "./trial.js";
 import { checkTypes } from "./typecheck.js";
 import { withTypes } from "./types-line.js";
 import { hiddenBeside, writeAtomically } from "./write.js";
@@ -35,7 +35,10 @@ export interface BundleOptions extends Omit<Config, "outfile"> {
 export async function buildBundle({ mode = "dev", ...config }: BundleOptions): Promise<string> {
   const outfile = resolve(config.outfile ?? "puerfsm-bundle.txt");
   const entry = resolve(config.entry);
-  const text = described(await compileOnce({ ...config, root: process.cwd(), entry, outfile }, mode), entry);
+  const text = withEditorTypes(
+    await compileOnce({ ...config, root: process.cwd(), entry, outfile }, mode),
+    entry,
+  );
   if (config.outfile) await writeAtomically(outfile, text);
   return text;
 }
@@ -46,9 +49,9 @@ export async function buildRelease(project: Project, { typecheck = true } = {}):
   const compiled = await compileOnce(project, "release", [record.plugin]);
   const typeErrors = typecheck ? await checkTypes(project) : [];
   if (typeErrors.length > 0) throw new ProblemError(typeErrors);
-  const build = await examine(compiled, project).catch(async (error) => {
+  const build = await validate(compiled, project).catch(async (error) => {
     // The same failure in a dev bundle has the classes' real names in its message.
-    await examine(await compileOnce(project, "dev"), project);
+    await validate(await compileOnce(project, "dev"), project);
     throw error;
   });
   const constants = await changedConstants(project, build.editorTypes);
@@ -60,24 +63,24 @@ export async function buildRelease(project: Project, { typecheck = true } = {}):
 }
 
 /** Tries a bundle, and gathers the warnings about it. */
-export async function examine(
+export async function validate(
   compiled: Compiled,
   { entry }: Project,
-  finder = new ImpurityFinder(),
+  finder = new NondeterminismFinder(),
 ): Promise<Build> {
   const { manifests, editorTypes, warnings } = tryBundle(compiled, entry);
-  const impurities = await finder.find(
+  const nondeterminism = await finder.find(
     compiled.sources.filter((file) => file !== undefined).filter(isUsersFile),
   );
   return {
     text: withTypes(compiled.text, editorTypes),
     npcTypes: manifests.map(({ name }) => name),
     editorTypes,
-    warnings: [...compiled.warnings, ...impurities, ...warnings],
+    warnings: [...compiled.warnings, ...nondeterminism, ...warnings],
   };
 }
 
-function described(compiled: Compiled, entry: string): string {
+function withEditorTypes(compiled: Compiled, entry: string): string {
   try {
     return withTypes(compiled.text, tryBundle(compiled, entry).editorTypes);
   } catch (error) {

@@ -82,9 +82,9 @@ function identifiers(members: readonly Member[], enclosing: readonly string[]): 
   const taken = new Set([...enclosing, ...INHERITED]);
   const sorted = [...members].sort((a, b) => (a.name < b.name ? -1 : 1));
   const chosen = new Map(sorted.map((member) => [member, ""]));
-  const isExact = ({ name }: Member) => spelled(name) === name && !taken.has(name);
+  const isExact = ({ name }: Member) => toIdentifier(name) === name && !taken.has(name);
   for (const member of [...sorted.filter(isExact), ...sorted.filter((member) => !isExact(member))]) {
-    let identifier = spelled(member.name);
+    let identifier = toIdentifier(member.name);
     while (taken.has(identifier)) identifier += "_";
     taken.add(identifier);
     chosen.set(member, identifier);
@@ -93,7 +93,7 @@ function identifiers(members: readonly Member[], enclosing: readonly string[]): 
 }
 
 /** Unity's compiler knows an older Unicode than Node does, so only long-established letters are kept. */
-function spelled(name: string): string {
+function toIdentifier(name: string): string {
   const kept = name
     .slice(0, MAX_LENGTH)
     .replace(

@@ -6,7 +6,7 @@ import * as puerfsm from "../../index.js";
 import { librarySource, packageRoot } from "./library.js";
 import { makeLineTable } from "./line-table.js";
 
-const KEPT = "globalThis.__puerfsmLibrary";
+const LIBRARY_GLOBAL = "globalThis.__puerfsmLibrary";
 const built = new Map<string, Promise<string>>();
 
 /** A host that has run the text before this line may leave it out. Bundle.cs looks for it. */
@@ -17,7 +17,7 @@ export const DEV_OPENING = `${LIBRARY_END}(function (PUERFSM) {`;
 
 /** Closes it. The table of lines comes last, so that adding it moves no line. */
 export function devClosing(lines: object): string {
-  return `})(${KEPT}.begin(${JSON.stringify(lines)}, (function load() { return new Error(); })()));\n`;
+  return `})(${LIBRARY_GLOBAL}.begin(${JSON.stringify(lines)}, (function load() { return new Error(); })()));\n`;
 }
 
 /** The start of a dev bundle: `header`, then the library, which an engine that has the same one skips. */
@@ -50,7 +50,7 @@ async function compile(header: string, root: string, define: BuildOptions["defin
   const sources = map.sources.map((source) => resolve(packageRoot, source ?? ""));
   const body = `${code.slice(2)}return library; })(${JSON.stringify(makeLineTable(map, sources, root))})`;
   const hash = createHash("sha256").update(body).digest("hex").slice(0, 16);
-  return `${header}\nif (${KEPT}?.hash !== "${hash}") ${KEPT} = { hash: "${hash}", ...(function (PUERFSM_LINES) {\n${body} };`;
+  return `${header}\nif (${LIBRARY_GLOBAL}?.hash !== "${hash}") ${LIBRARY_GLOBAL} = { hash: "${hash}", ...(function (PUERFSM_LINES) {\n${body} };`;
 }
 
 /** Makes the user's imports of the library, and their `console`, refer to what `begin` returns. */

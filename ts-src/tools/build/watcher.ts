@@ -3,15 +3,15 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Problem, problemsOf } from "../problem.js";
-import { type Build, examine } from "./bundle.js";
+import { type Build, validate } from "./bundle.js";
 import { Bundler } from "./bundler.js";
 import type { Project } from "./config.js";
+import { ConstantsUpdater } from "./constants-updater.js";
 import { withDebugMap } from "./debug-map.js";
-import { ImpurityFinder } from "./impurities.js";
+import { NondeterminismFinder } from "./nondeterminism.js";
 import { PlayerBuild } from "./player-build.js";
 import { SourceWatch } from "./source-watch.js";
 import { checkTypes } from "./typecheck.js";
-import { UnityFiles } from "./watched-for-unity.js";
 import { writeAtomically } from "./write.js";
 
 /** Lets an editor finish a save that takes several steps. */
@@ -33,15 +33,15 @@ export interface WatcherEvents {
 export class Watcher extends EventEmitter<WatcherEvents> {
   private readonly sources: SourceWatch;
   private readonly bundler: Bundler;
-  private readonly unityFiles: UnityFiles;
+  private readonly constantsUpdater: ConstantsUpdater;
   private readonly playerBuild: PlayerBuild;
-  private readonly impurities = new ImpurityFinder();
+  private readonly nondeterminism = new NondeterminismFinder();
   private readonly closing = new AbortController();
-  private readonly builds = new Repeater(() => this.build(), this.closing.signal);
-  private readonly checks = new Repeater(() => this.check(), this.closing.signal);
+  private readonly builds = new SerialJob(() => this.build(), this.closing.signal);
+  private readonly checks = new SerialJob(() => this.check(), this.closing.signal);
   private timer: NodeJS.Timeout | undefined;
   /** The last outcome that was emitted, so that a change which alters nothing says nothing. */
-  private said = "";
+  private lastEmitted = "";
 
   constructor(
     private readonly project: Project,
@@ -53,7 +53,7 @@ export class Watcher extends EventEmitter<WatcherEvents> {
       (error) => this.emit("failed", problemsOf(error)),
     );
     this.bundler = new Bundler(project, "dev", [this.sources.plugin]);
-    this.unityFiles = new UnityFiles(project, () => this.schedule(), this.closing.signal);
+    this.constantsUpdater = new ConstantsUpdater(project, () => this.schedule(), this.closing.signal);
     this.playerBuild = new PlayerBuild(project, () => this.schedule(), this.closing.signal);
     this.sources.add(project.entry);
     this.sources.add(project.tsconfig ?? join(project.root, "tsconfig.json"));
@@ -78,24 +78,27 @@ export class Watcher extends EventEmitter<WatcherEvents> {
     const outcome = await this.write().catch((error) => ({ errors: problemsOf(error) }));
     if (outcome === undefined) return;
     const summary = JSON.stringify(outcome);
-    if (summary !== this.said) {
+    if (summary !== this.lastEmitted) {
       if ("errors" in outcome) this.emit("failed", outcome.errors);
       else this.emit("built", outcome, performance.now() - began);
     }
-    this.said = summary;
+    this.lastEmitted = summary;
     if (this.options.typecheck !== false && !("errors" in outcome)) this.checks.request();
   }
 
   /** Gives nothing while Unity builds a player, at the end of which it runs again. */
   private async write(): Promise<Build | undefined> {
     const { project } = this;
-    const build = await examine(withDebugMap(await this.bundler.compile()), project, this.impurities);
+    const build = await validate(withDebugMap(await this.bundler.compile()), project, this.nondeterminism);
     // Rewriting the same text would make the game reload for nothing.
     const old = await readFile(project.outfile, "utf8").catch(() => undefined);
     if (this.playerBuild.isRunning) return undefined;
     if (old !== build.text) await writeAtomically(project.outfile, build.text);
     // After the bundle, which a playing game is waiting for.
-    return { ...build, warnings: [...build.warnings, ...(await this.unityFiles.update(build.editorTypes))] };
+    return {
+      ...build,
+      warnings: [...build.warnings, ...(await this.constantsUpdater.update(build.editorTypes))],
+    };
   }
 
   private async check(): Promise<void> {
@@ -111,7 +114,7 @@ export class Watcher extends EventEmitter<WatcherEvents> {
 }
 
 /** Runs a job one at a time, and once more if it was requested meanwhile. */
-export class Repeater {
+export class SerialJob {
   running: Promise<void> | undefined;
   /** Whether it has been requested since the running job began. */
   stale = false;

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { counted } from "../counted.js";
 import { problemsOf, shortPath } from "../problem.js";
-import type { Hub } from "../studio/hub.js";
+import type { Relay } from "../studio/relay.js";
 import { paint, printProblems } from "../terminal.js";
 import { type ProjectOptions, withProjectOptions } from "./project-options.js";
 
@@ -45,10 +45,10 @@ async function devUnity({ config, typecheck, port }: DevOptions): Promise<void> 
   const { reportBuild } = await import("../build/report.js");
   const { serveUnity } = await import("../studio/unity-studio.js");
   const project = await loadProject(config);
-  let hub: Hub | undefined;
+  let relay: Relay | undefined;
   try {
     const studio = await serveUnity(project, port ?? DEFAULT_PORT);
-    hub = studio.hub;
+    relay = studio.relay;
     console.log(`The studio is at ${paint("cyan", studio.url)}`);
     onStop(studio.close);
   } catch (error) {
@@ -61,16 +61,16 @@ async function devUnity({ config, typecheck, port }: DevOptions): Promise<void> 
 
   watcher.on("built", (build, milliseconds) => {
     reportBuild(build, project.outfile, `${Math.round(milliseconds)} ms`);
-    hub?.report("errors", []);
+    relay?.report("errors", []);
   });
   watcher.on("failed", (errors) => {
     printProblems("error", errors);
     console.log(`${paint("red", "Not built.")} The bundle is as it was.`);
-    hub?.report("errors", errors);
+    relay?.report("errors", errors);
   });
   let lastCheck = "";
   watcher.on("checked", (errors) => {
-    hub?.report("warnings", errors);
+    relay?.report("warnings", errors);
     if (errors.length === 0 && lastCheck === "clean") return;
     lastCheck = errors.length === 0 ? "clean" : "errors";
     printProblems("error", errors);

@@ -23,17 +23,20 @@ export function addReplay(program: Command): void {
     .action(replay);
 }
 
-async function replay(path: string, { config, entry, json, tolerance: given }: ReplayOptions): Promise<void> {
-  const tolerance = given === undefined ? undefined : Number(given.trim() || Number.NaN);
+async function replay(
+  path: string,
+  { config, entry, json, tolerance: toleranceText }: ReplayOptions,
+): Promise<void> {
+  const tolerance = toleranceText === undefined ? undefined : Number(toleranceText.trim() || Number.NaN);
   if (tolerance !== undefined && !(Number.isFinite(tolerance) && tolerance >= 0)) {
     throw new ProblemError({
-      text: `--tolerance must be a number, 0 or more, such as 1e-4, but is "${given}".`,
+      text: `--tolerance must be a number, 0 or more, such as 1e-4, but is "${toleranceText}".`,
     });
   }
   const file = resolve(path);
   const { RecordingFile } = await import("../../testing/replay/file.js");
   const { fromThrown, printableLines } = await import("../build/diagnose.js");
-  const reporting = <T>(work: () => T, otherwise = file): T => {
+  const withFileErrors = <T>(work: () => T, otherwise = file): T => {
     try {
       return work();
     } catch (error) {
@@ -44,7 +47,7 @@ async function replay(path: string, { config, entry, json, tolerance: given }: R
     }
   };
   // Before anything is built, so that a bad file is refused at once.
-  const { bytes } = reporting(() => new RecordingFile(file));
+  const { bytes } = withFileErrors(() => new RecordingFile(file));
 
   const { loadProject } = await import("../build/config.js");
   const { importFile } = await import("../sim/load.js");
@@ -60,7 +63,7 @@ async function replay(path: string, { config, entry, json, tolerance: given }: R
   // What scripts log must not end up inside the result.
   globalThis.console = new Console(process.stderr);
   const { exports } = await importFile(code, project);
-  const result = reporting(() => openReplay(bytes, exports, { tolerance }).run(), code);
+  const result = withFileErrors(() => openReplay(bytes, exports, { tolerance }).run(), code);
 
   const lines = printableLines(result.report);
   process.stdout.write(

@@ -34,20 +34,20 @@ async function sim(path: string, { json, picture, record, html }: SimOptions): P
   const { runScenario } = await import("../../testing/scenario.js");
   const { fromThrown } = await import("../build/diagnose.js");
   const { checkScenarioFile, importFile, scenarioOf } = await import("../sim/load.js");
-  const { Tape } = await import("../studio/sources/tape.js");
+  const { RunCapture } = await import("../studio/sources/run-capture.js");
   const { ProgressBar } = await import("../sim/progress.js");
   // What scripts log must not end up inside the JSON.
   if (json) globalThis.console = new Console(process.stderr);
   const file = resolve(path);
   checkScenarioFile(file);
   const scenario = scenarioOf(await importFile(file), file);
-  const tape = new Tape();
+  const capture = new RunCapture();
   const bar = new ProgressBar(process.stderr);
-  const run = await runScenario(html === undefined ? scenario : tape.taping(scenario), {
+  const run = await runScenario(html === undefined ? scenario : capture.capturing(scenario), {
     record,
     onProgress(fraction) {
       bar.show(fraction);
-      if (fraction === 1) tape.end();
+      if (fraction === 1) capture.end();
     },
   })
     .catch((error) => Promise.reject(fromThrown(error, file)))
@@ -61,7 +61,7 @@ async function sim(path: string, { json, picture, record, html }: SimOptions): P
     console.log(`\nThe picture of this run is ${shortPath(resolve(picture))}`);
   }
   if (html !== undefined) {
-    await writeAtomically(resolve(html), await tape.toPage(run));
+    await writeAtomically(resolve(html), await capture.toPage(run));
     console.log(`\nTo watch this run, open ${shortPath(resolve(html))} in a browser.`);
   }
   if (record !== undefined) console.log(`\nThe recording of this run is ${shortPath(resolve(record))}`);

@@ -20,11 +20,12 @@ export async function checkBundle(
     const project = await loadProject(join(workspace, CONFIG_FILE));
     const path = inProject(unity, project.outfile);
     if (!existsSync(project.outfile)) return error("bundle", `There is no bundle at ${path}.`, rebuild);
-    const rival = packages
+    const duplicate = packages
       .assetsNamed(basename(project.outfile))
       .map((file) => inProject(unity, file))
       .find((each) => each !== path && /\/Resources\/[^/]+$/.test(each));
-    if (rival) return error("bundle", `Unity may load ${rival} in place of ${path}.`, `Delete ${rival}.`);
+    if (duplicate)
+      return error("bundle", `Unity may load ${duplicate} in place of ${path}.`, `Delete ${duplicate}.`);
 
     const text = new TextDecoder().decode(readFileSync(project.outfile)).replaceAll("\r\n", "\n");
     const mode = /^.* mode=dev\b/.test(text) ? "dev" : "release";

@@ -10,7 +10,7 @@ import { checkBundle } from "./bundle.js";
 import { absent, error, type Finding, inProject, ok, present } from "./finding.js";
 import { checkPuerts } from "./puerts.js";
 
-interface Machine {
+interface Computer {
   readonly node?: string;
   readonly platform?: NodeJS.Platform;
 }
@@ -18,14 +18,14 @@ interface Machine {
 /** Checks the Unity project that a folder is in, and changes nothing. */
 export async function diagnose(
   folder: string,
-  { node = process.versions.node, platform }: Machine = {},
+  { node = process.versions.node, platform }: Computer = {},
 ): Promise<Finding[]> {
   const findings = [checkNode(node)];
   try {
     const project = UnityProject.around(folder);
     const packages = new Packages(project);
     findings.push(checkUnity(project), ...checkPuerts(project, packages, platform));
-    findings.push(...(await checkOurs(project, packages)));
+    findings.push(...(await checkPuerfsm(project, packages)));
   } catch (thrown) {
     const text = problemsOf(thrown).map((problem) => describeProblem(problem));
     findings.push(error("unity", text.join("\n"), "The other checks wait for that."));
@@ -61,7 +61,7 @@ function checkUnity({ version, isSupported }: UnityProject): Finding {
   );
 }
 
-async function checkOurs(project: UnityProject, packages: Packages): Promise<Finding[]> {
+async function checkPuerfsm(project: UnityProject, packages: Packages): Promise<Finding[]> {
   const workspace = project.findWorkspace();
   if (workspace === undefined) {
     const remedy = "Run puerfsm's init command on the project.";

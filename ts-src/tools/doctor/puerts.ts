@@ -8,7 +8,7 @@ const VERSION = "3.0.2";
 const RELEASE = `https://github.com/Tencent/puerts/releases/tag/Unity_v${VERSION}`;
 
 /** One of PuerTS's packages. */
-interface Part {
+interface PuertsPackage {
   readonly name: string;
   readonly archive: string;
   /** What our assembly definitions need in order to compile against it. */
@@ -17,19 +17,19 @@ interface Part {
   readonly library?: string;
 }
 
-const part = (id: string, archive: string, symbol: string, library?: string): Part => ({
+const puertsPackage = (id: string, archive: string, symbol: string, library?: string): PuertsPackage => ({
   name: `com.tencent.puerts.${id}`,
   archive: `PuerTS_${archive}_${VERSION}.tar.gz`,
   symbol: `PUERFSM_${symbol}`,
   library,
 });
 
-const CORE = part("core", "Core", "PUERTS", "PuertsCore");
-const V8 = part("v8", "V8", "V8", "PapiV8");
-const EDITOR_BACKENDS = [V8, part("quickjs", "Quickjs", "QUICKJS", "PapiQuickjs")];
-const WEBGL = part("webgl", "Webgl", "WEBGL");
+const CORE = puertsPackage("core", "Core", "PUERTS", "PuertsCore");
+const V8 = puertsPackage("v8", "V8", "V8", "PapiV8");
+const EDITOR_BACKENDS = [V8, puertsPackage("quickjs", "Quickjs", "QUICKJS", "PapiQuickjs")];
+const WEBGL = puertsPackage("webgl", "Webgl", "WEBGL");
 
-function download(...parts: Part[]): string {
+function download(...parts: PuertsPackage[]): string {
   const archives = parts.map(({ archive }) => archive).join(" and ");
   return `Download ${archives} from ${RELEASE} and extract ${parts.length > 1 ? "them" : "it"} into Packages.`;
 }
@@ -40,17 +40,17 @@ export function checkPuerts(
   packages: Packages,
   platform = process.platform,
 ): Finding[] {
-  const listed = (each: Part): boolean => packages.find(each.name) !== undefined;
+  const listed = (each: PuertsPackage): boolean => packages.find(each.name) !== undefined;
   const hasBackend = EDITOR_BACKENDS.some(listed);
   const core = packages.find(CORE.name);
   if (!core)
     return [error("puerts", "PuerTS is not installed.", download(CORE, ...(hasBackend ? [] : [V8])))];
-  const findings = [checkPart(CORE, project, packages)];
+  const findings = [checkPackage(CORE, project, packages)];
   // PuerTS 2 is one package with other libraries, so the rest would only confuse.
   if (isFound(core) && !isRecent(core)) return findings;
 
   const backends = [...EDITOR_BACKENDS, WEBGL].filter(listed);
-  findings.push(...backends.map((each) => checkPart(each, project, packages)));
+  findings.push(...backends.map((each) => checkPackage(each, project, packages)));
   if (!hasBackend) {
     findings.push(
       error("backend", "PuerTS has no backend that runs NPCs in the editor: V8 or QuickJS.", download(V8)),
@@ -67,7 +67,7 @@ function isRecent({ version }: Found): boolean {
   return gte(coerce(version, { includePrerelease: true }) ?? "0.0.0", VERSION);
 }
 
-function checkPart(each: Part, project: UnityProject, packages: Packages): Finding {
+function checkPackage(each: PuertsPackage, project: UnityProject, packages: Packages): Finding {
   const { name, symbol } = each;
   const check = each === CORE ? "puerts" : "backend";
   const found = packages.find(name);
@@ -99,7 +99,7 @@ function defines(project: UnityProject, symbol: string): boolean {
   );
 }
 
-function checkLibrary(each: Part, found: Found, platform: string): Finding {
+function checkLibrary(each: PuertsPackage, found: Found, platform: string): Finding {
   const files: Record<string, string> = {
     win32: `Plugins/x86_64/${each.library}.dll`,
     darwin: `Plugins/macOS/${each.library}.bundle`,

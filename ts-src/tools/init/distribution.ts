@@ -41,7 +41,7 @@ export class Distribution {
   /** Itself, as a tarball for npm. The name changes with the contents, or npm would keep its cached copy. */
   pack(): { name: string; bytes: () => Buffer } {
     const paths = this.paths();
-    const prints = paths.map((path) => `${path} ${fingerprint(readFileSync(join(this.root, path)))}`);
+    const fingerprints = paths.map((path) => `${path} ${fingerprint(readFileSync(join(this.root, path)))}`);
     const options = {
       cwd: this.root,
       prefix: "package",
@@ -52,7 +52,7 @@ export class Distribution {
     // pnpm makes files of equal contents hard links to each other, and npm does not unpack a link.
     const filter = (_: string, stat: object): boolean => Boolean(Object.assign(stat, { nlink: 1 }));
     return {
-      name: `puerfsm-${this.version}-${fingerprint(prints.join("\n"))}.tgz`,
+      name: `puerfsm-${this.version}-${fingerprint(fingerprints.join("\n"))}.tgz`,
       bytes: () => create({ ...options, filter, sync: true }, paths).read() as Buffer,
     };
   }

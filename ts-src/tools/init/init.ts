@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { packageRoot } from "../build/library.js";
 import { type Problem, ProblemError } from "../problem.js";
 import { Distribution } from "./distribution.js";
-import { Plan } from "./plan.js";
+import { FileChanges } from "./file-changes.js";
 import { planUnityPackage } from "./unity-package.js";
 import { installedIn, OLDEST_UNITY, UnityProject } from "./unity-project.js";
 import { chooseWorkspace, planWorkspace } from "./workspace.js";
@@ -27,11 +27,11 @@ export async function addToProject(
   }
   const workspace = chooseWorkspace(project, name);
   const from = new Distribution(source);
-  const plan = new Plan();
-  planUnityPackage(plan, project, from);
-  planWorkspace(plan, workspace, from);
-  await plan.apply();
-  return { project, workspace, notes: plan.notes, warnings: plan.warnings };
+  const fileChanges = new FileChanges();
+  planUnityPackage(fileChanges, project, from);
+  planWorkspace(fileChanges, workspace, from);
+  await fileChanges.apply();
+  return { project, workspace, notes: fileChanges.notes, warnings: fileChanges.warnings };
 }
 
 export function installWorkspace(workspace: string): void {

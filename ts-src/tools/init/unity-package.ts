@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ProblemError, shortPath } from "../problem.js";
 import { type Distribution, filesIn, fingerprint } from "./distribution.js";
+import type { FileChanges } from "./file-changes.js";
 import { JsonFile } from "./json-file.js";
 import { isFound, Packages } from "./packages.js";
-import type { Plan } from "./plan.js";
 import type { UnityProject } from "./unity-project.js";
 
 export const UNITY_PACKAGE = "com.puerfsm.unity";
@@ -13,7 +13,7 @@ const EMBEDDED = `file:${UNITY_PACKAGE}`;
 const RECORD = ".puerfsm-files.json";
 
 /** Copies the Unity package into Packages, so that a clone of the project opens without Node. */
-export function planUnityPackage(plan: Plan, project: UnityProject, from: Distribution): void {
+export function planUnityPackage(fileChanges: FileChanges, project: UnityProject, from: Distribution): void {
   const folder = project.path("Packages", UNITY_PACKAGE);
   const { manifest } = project;
   const listed = manifest.get("dependencies", UNITY_PACKAGE);
@@ -21,24 +21,26 @@ export function planUnityPackage(plan: Plan, project: UnityProject, from: Distri
   const isOurs = existsSync(join(folder, RECORD)) || !found || (!isFound(found) && listed === EMBEDDED);
   if (!isOurs) {
     const place = isFound(found) ? shortPath(found.path) : found.spec;
-    plan.notes.push(`Kept your own ${UNITY_PACKAGE}, from ${place}. It must be version ${from.version}.`);
+    fileChanges.notes.push(
+      `Kept your own ${UNITY_PACKAGE}, from ${place}. It must be version ${from.version}.`,
+    );
     return;
   }
-  if (planFiles(plan, folder, from.read("Assets/Plugins/PuerFsm"))) {
+  if (planFiles(fileChanges, folder, from.read("Assets/Plugins/PuerFsm"))) {
     const change = isFound(found)
       ? `Replaced ${UNITY_PACKAGE} ${found.version} with`
       : `Added ${UNITY_PACKAGE}`;
-    plan.notes.push(`${change} ${from.version} in Packages.`);
+    fileChanges.notes.push(`${change} ${from.version} in Packages.`);
   }
   if (listed === undefined) {
     manifest.set(["dependencies", UNITY_PACKAGE], EMBEDDED);
-    plan.write(manifest.file, manifest.text);
-    plan.notes.push("Listed it in Packages/manifest.json.");
+    fileChanges.write(manifest.file, manifest.text);
+    fileChanges.notes.push("Listed it in Packages/manifest.json.");
   }
 }
 
 /** True if anything is to change. */
-function planFiles(plan: Plan, folder: string, wanted: ReadonlyMap<string, Buffer>): boolean {
+function planFiles(fileChanges: FileChanges, folder: string, wanted: ReadonlyMap<string, Buffer>): boolean {
   const recordFile = join(folder, RECORD);
   const record = existsSync(recordFile) ? new JsonFile(recordFile).strings() : new Map<string, string>();
   const present = new Map(
@@ -61,11 +63,11 @@ function planFiles(plan: Plan, folder: string, wanted: ReadonlyMap<string, Buffe
   }
   for (const path of changes) {
     const content = wanted.get(path);
-    if (content) plan.write(join(folder, path), content);
-    else plan.remove(join(folder, path));
+    if (content) fileChanges.write(join(folder, path), content);
+    else fileChanges.remove(join(folder, path));
   }
   const recordText = `${JSON.stringify(Object.fromEntries(next), null, 2)}\n`;
-  return plan.write(recordFile, recordText) || changes.length > 0;
+  return fileChanges.write(recordFile, recordText) || changes.length > 0;
 }
 
 /** Unity may rewrite a .meta, and only its GUID is ours. */

@@ -3,9 +3,9 @@ import { basename, dirname, join, resolve } from "node:path";
 import { CONFIG_FILE } from "../build/config.js";
 import { ProblemError, problemsOf } from "../problem.js";
 import type { Distribution } from "./distribution.js";
+import type { FileChanges } from "./file-changes.js";
 import { JsonFile } from "./json-file.js";
 import { ATTACH_CONFIGURATION } from "./launch.js";
-import type { Plan } from "./plan.js";
 import { sectionOf, type UnityProject } from "./unity-project.js";
 
 const UNITYS_FOLDERS = /^(Assets|Packages|ProjectSettings|UserSettings|Library|Temp|Logs|obj)$/i;
@@ -40,7 +40,7 @@ export function chooseWorkspace(project: UnityProject, name: string | undefined)
   return folder;
 }
 
-export function planWorkspace(plan: Plan, folder: string, from: Distribution): void {
+export function planWorkspace(fileChanges: FileChanges, folder: string, from: Distribution): void {
   const name = basename(folder);
   const isNew = !existsSync(join(folder, CONFIG_FILE));
   const file = join(folder, "package.json");
@@ -55,47 +55,47 @@ export function planWorkspace(plan: Plan, folder: string, from: Distribution): v
       if (!sectionOf(json, tool)) json.set(["devDependencies", tool], from.json.get("devDependencies", tool));
     }
   }
-  const vendored = planDependency(plan, json, from);
-  if (plan.write(file, json.text) || vendored) {
-    plan.notes.push(`${name}/package.json installs puerfsm ${from.version} from ${name}/vendor.`);
+  const vendored = planDependency(fileChanges, json, from);
+  if (fileChanges.write(file, json.text) || vendored) {
+    fileChanges.notes.push(`${name}/package.json installs puerfsm ${from.version} from ${name}/vendor.`);
   }
-  planLaunch(plan, join(folder, ".vscode", "launch.json"));
+  planLaunch(fileChanges, join(folder, ".vscode", "launch.json"));
   // After the first time they are the user's, also to delete.
-  if (isNew) planTemplates(plan, folder, from);
+  if (isNew) planTemplates(fileChanges, folder, from);
 }
 
 /** Keeps a copy of puerfsm in the workspace, so that it installs on any machine. True if the copy is new. */
-function planDependency(plan: Plan, json: JsonFile, from: Distribution): boolean {
+function planDependency(fileChanges: FileChanges, json: JsonFile, from: Distribution): boolean {
   const section = sectionOf(json, "puerfsm") ?? "dependencies";
   const spec = json.strings(section).get("puerfsm");
   if (spec !== undefined && !/^file:.*\.tgz$/.test(spec)) {
-    plan.notes.push(`Kept your own puerfsm, from ${spec}. It must be version ${from.version}.`);
+    fileChanges.notes.push(`Kept your own puerfsm, from ${spec}. It must be version ${from.version}.`);
     return false;
   }
   const vendor = join(dirname(json.file), "vendor");
   const { name, bytes } = from.pack();
   const present = existsSync(vendor) ? readdirSync(vendor) : [];
   for (const old of present.filter((each) => VENDORED.test(each) && each !== name))
-    plan.remove(join(vendor, old));
+    fileChanges.remove(join(vendor, old));
   json.set([section, "puerfsm"], `file:vendor/${name}`);
-  return !present.includes(name) && plan.write(join(vendor, name), bytes());
+  return !present.includes(name) && fileChanges.write(join(vendor, name), bytes());
 }
 
-function planLaunch(plan: Plan, file: string): void {
+function planLaunch(fileChanges: FileChanges, file: string): void {
   try {
     const json = existsSync(file) ? new JsonFile(file) : new JsonFile(file, '{\n  "version": "0.2.0"\n}\n');
     const configurations = [json.get("configurations")].flat();
     if (configurations.some((each) => Object(each).name === ATTACH_CONFIGURATION.name)) return;
     json.push(["configurations"], ATTACH_CONFIGURATION);
-    plan.write(file, json.text);
-    plan.notes.push(`Added "${ATTACH_CONFIGURATION.name}" for VS Code.`);
+    fileChanges.write(file, json.text);
+    fileChanges.notes.push(`Added "${ATTACH_CONFIGURATION.name}" for VS Code.`);
   } catch (error) {
     // Debugging is optional, so this is no reason to stop.
-    plan.warnings.push(...problemsOf(error));
+    fileChanges.warnings.push(...problemsOf(error));
   }
 }
 
-function planTemplates(plan: Plan, folder: string, from: Distribution): void {
+function planTemplates(fileChanges: FileChanges, folder: string, from: Distribution): void {
   // The config comes last: it marks the workspace as made, so a run that is cut short is finished by the next.
   const templates = [...from.read("templates/workspace")].sort(
     ([a], [b]) => Number(a === CONFIG_FILE) - Number(b === CONFIG_FILE),
@@ -103,8 +103,8 @@ function planTemplates(plan: Plan, folder: string, from: Distribution): void {
   for (const [template, content] of templates) {
     // npm would drop a .gitignore from the package, and tools would obey a tsconfig.json.
     const path = template.replace(/\.template$/, "");
-    if (existsSync(join(folder, path))) plan.notes.push(`Kept your own ${basename(folder)}/${path}.`);
-    else plan.write(join(folder, path), content);
+    if (existsSync(join(folder, path))) fileChanges.notes.push(`Kept your own ${basename(folder)}/${path}.`);
+    else fileChanges.write(join(folder, path), content);
   }
-  plan.notes.push(`Made the workspace ${basename(folder)}, with a first NPC in src/pacer.ts.`);
+  fileChanges.notes.push(`Made the workspace ${basename(folder)}, with a first NPC in src/pacer.ts.`);
 }

@@ -1,4 +1,4 @@
-import { type LogEntry, nameStates, type TimelineEntry } from "../../testing/host/journal.js";
+import { type LogEntry, nameStates, type TimelineEntry } from "../../testing/host/timeline.js";
 import type { ScenarioRun } from "../../testing/scenario.js";
 import { printableLines } from "../build/diagnose.js";
 

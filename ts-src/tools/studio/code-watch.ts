@@ -1,6 +1,6 @@
 import type { Project } from "../build/config.js";
 import { SourceWatch } from "../build/source-watch.js";
-import { Repeater } from "../build/watcher.js";
+import { SerialJob } from "../build/watcher.js";
 import { type Problem, problemsOf } from "../problem.js";
 import { compileFile, type Imported, importCode } from "../sim/load.js";
 
@@ -30,7 +30,7 @@ export function watchCode(
     else listener.failed(code);
   };
   const fail = (error: unknown) => listener.failed(problemsOf(error));
-  const loads = new Repeater(() => load().catch(fail), closing.signal);
+  const loads = new SerialJob(() => load().catch(fail), closing.signal);
   const sources = new SourceWatch(() => {
     clearTimeout(timer);
     timer = setTimeout(() => loads.request(), SETTLE_MILLISECONDS);

@@ -7,8 +7,8 @@ import { type Problem, shortPath } from "../problem.js";
 import { checkScenarioFile, scenarioOf } from "../sim/load.js";
 import { printProblems } from "../terminal.js";
 import { watchCode } from "./code-watch.js";
-import { Hub } from "./hub.js";
 import { firstStatus } from "./protocol.js";
+import { Relay } from "./relay.js";
 import { serve } from "./server.js";
 import { RecordingSource } from "./sources/recording.js";
 import { ScenarioSource } from "./sources/scenario.js";
@@ -27,13 +27,13 @@ export interface HeadlessOptions {
 export async function serveScenario(file: string, { port, config }: HeadlessOptions): Promise<Studio> {
   checkScenarioFile(file);
   const project = config === undefined ? undefined : await loadProject(config);
-  const hub = new Hub(firstStatus("scenario", basename(file)));
-  const source = new ScenarioSource(hub, file);
-  hub.source = source;
-  const server = await serve(hub, port);
+  const relay = new Relay(firstStatus("scenario", basename(file)));
+  const source = new ScenarioSource(relay, file);
+  relay.source = source;
+  const server = await serve(relay, port);
   let started = "";
   const stop = watchCode(file, project, {
-    failed: (errors) => report(hub, errors),
+    failed: (errors) => report(relay, errors),
     async loaded(imported) {
       const scenario = scenarioOf(imported, file);
       const text = readFileSync(file, "utf8");
@@ -49,7 +49,7 @@ export async function serveScenario(file: string, { port, config }: HeadlessOpti
 
 /** Serves a recording, which is replayed with the project's code again at each save. */
 export async function serveRecording(file: string, { port, config }: HeadlessOptions): Promise<Studio> {
-  const blaming = <Result>(work: () => Result): Result => {
+  const withFileErrors = <Result>(work: () => Result): Result => {
     try {
       return work();
     } catch (error) {
@@ -59,23 +59,23 @@ export async function serveRecording(file: string, { port, config }: HeadlessOpt
       );
     }
   };
-  const recording = blaming(() => new RecordingFile(file));
+  const recording = withFileErrors(() => new RecordingFile(file));
   const project = await loadProject(config);
-  const hub = new Hub(firstStatus("recording", basename(file)));
-  const source = new RecordingSource(hub, recording);
-  hub.source = source;
-  const server = await serve(hub, port);
+  const relay = new Relay(firstStatus("recording", basename(file)));
+  const source = new RecordingSource(relay, recording);
+  relay.source = source;
+  const server = await serve(relay, port);
   const stop = watchCode(project.entry, project, {
-    failed: (errors) => report(hub, errors),
+    failed: (errors) => report(relay, errors),
     loaded({ exports }) {
-      blaming(() => source.replay(exports));
+      withFileErrors(() => source.replay(exports));
       console.log(`Replayed ${shortPath(file)}`);
     },
   });
   return { url: server.url, close: () => Promise.all([stop(), server.close()]).then(() => {}) };
 }
 
-function report(hub: Hub, errors: readonly Problem[]): void {
+function report(relay: Relay, errors: readonly Problem[]): void {
   printProblems("error", errors);
-  hub.report("errors", errors);
+  relay.report("errors", errors);
 }

@@ -1,4 +1,4 @@
-import type { Breakpoint, Edit, FromScript, Route } from "../../runtime/studio/messages.js";
+import type { Breakpoint, Edit, FromScript, PathCorners } from "../../runtime/studio/messages.js";
 
 /** What the page is looking at. */
 export interface Status {
@@ -38,7 +38,7 @@ export type ToPage =
   | FromScript
   | Status
   | LevelMessage
-  | { readonly is: "routes"; readonly routes: readonly Route[] }
+  | { readonly is: "routes"; readonly routes: readonly PathCorners[] }
   | { readonly is: "notice"; readonly text: string };
 
 /** What the page asks of whatever runs the game. */

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { type WebSocket, WebSocketServer } from "ws";
 import { ProblemError } from "../problem.js";
 import { writePage } from "./html.js";
-import type { Hub } from "./hub.js";
+import type { Relay } from "./relay.js";
 
 export const MAX_PAGE_MESSAGE = 64 * 1024;
 export const MAX_GAME_MESSAGE = 16 * 1024 * 1024;
@@ -22,7 +22,7 @@ export interface StudioServer {
  * that is free.
  */
 export async function serve(
-  hub: Hub,
+  relay: Relay,
   port: number,
   onGame?: (game: WebSocket) => void,
 ): Promise<StudioServer> {
@@ -44,7 +44,8 @@ export async function serve(
 
   server.on("upgrade", (request, socket, head) => {
     socket.on("error", () => socket.destroy());
-    const join = request.url === "/page" ? hub.join.bind(hub) : request.url === "/game" ? onGame : undefined;
+    const join =
+      request.url === "/page" ? relay.join.bind(relay) : request.url === "/game" ? onGame : undefined;
     // Browsers always name their origin, and the editor never does.
     const browser = request.headers.origin !== undefined;
     if (!join || isForeign(request) || browser !== (request.url === "/page")) {

@@ -17,7 +17,7 @@ const PADDING = 7;
 const MAX_TEXT_WIDTH = 220;
 /** The side of the squares by which the map knows what is drawn where. */
 const CELL = 8;
-const REACHES = [14, 28, 48, 76, 110];
+const LEADER_LENGTHS = [14, 28, 48, 76, 110];
 const DIRECTIONS = 16;
 /** Covering one square of drawing is as bad as this many more pixels of leader line. */
 const COVER_COST = 14;
@@ -89,7 +89,7 @@ export class Labeller {
 
   private findRoom(at: Spot, width: number, height: number): Box | undefined {
     let best: { box: Box; cost: number } | undefined;
-    for (const reach of REACHES) {
+    for (const reach of LEADER_LENGTHS) {
       for (let turn = 0; turn < DIRECTIONS; turn++) {
         const angle = (turn / DIRECTIONS - 0.25) * 2 * Math.PI;
         const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
@@ -119,7 +119,7 @@ export class Labeller {
 
 /** Whether a leader passes through a box, once it has left its own mark. */
 function crosses(from: Spot, dx: number, dy: number, length: number, box: Box): boolean {
-  for (let along = REACHES[0]; along <= length; along += CELL) {
+  for (let along = LEADER_LENGTHS[0]; along <= length; along += CELL) {
     if (near({ x: from.x + dx * along, y: from.y + dy * along, width: 0, height: 0 }, box)) return true;
   }
   return false;

@@ -1,7 +1,7 @@
 import type { ScenarioRun } from "../../../testing/scenario.js";
 import { roundStep } from "../../round-step.js";
 import { SURFACES, surfacesOf } from "./level.js";
-import type { Stretch } from "./stretches.js";
+import type { StateSpan } from "./state-spans.js";
 import { type Content, element, FAINT, fitted, PAPER, type Spot, text, through, widthOf } from "./svg.js";
 import { drawChange, drawEnd, drawMarker, drawStart, SCRIPTED } from "./tracks.js";
 
@@ -17,21 +17,16 @@ export interface Band {
   readonly height: number;
 }
 
-type Key = readonly [name: string, draw: (centre: Spot) => Content];
+type LegendItem = readonly [name: string, draw: (centre: Spot) => Content];
 
 /** What the colours mean, and below them the marks. */
-export function drawLegend(
-  run: ScenarioRun,
-  stretches: readonly Stretch[],
-  corner: Spot,
-  width: number,
-): Band {
+export function drawLegend(run: ScenarioRun, spans: readonly StateSpan[], corner: Spot, width: number): Band {
   const swatch = ({ x, y }: Spot) => ({ x: x - 10, y: y - 6, width: 20, height: 12, rx: 3 });
-  const colours = new Map(stretches.map(({ states, colour }) => [states, colour]));
+  const colours = new Map(spans.map(({ states, colour }) => [states, colour]));
   const states = [...colours].map(
-    ([name, fill]): Key => [name, (at) => element("rect", { ...swatch(at), fill })],
+    ([name, fill]): LegendItem => [name, (at) => element("rect", { ...swatch(at), fill })],
   );
-  const marks: Key[] = [
+  const marks: LegendItem[] = [
     ["start", (at) => drawStart(at, FAINT)],
     ["transition", (at) => drawChange(at, FAINT)],
     ["end, and facing", (at) => drawEnd(at, 90, FAINT)],
@@ -63,13 +58,8 @@ export function drawLegend(
 }
 
 /** A bar for each NPC, with its states along the time of the run. */
-export function drawLanes(
-  run: ScenarioRun,
-  stretches: readonly Stretch[],
-  corner: Spot,
-  width: number,
-): Band {
-  const all = [...new Set(stretches.map(({ npc }) => npc))];
+export function drawLanes(run: ScenarioRun, spans: readonly StateSpan[], corner: Spot, width: number): Band {
+  const all = [...new Set(spans.map(({ npc }) => npc))];
   const npcs = all.slice(0, MAX_LANES);
   if (npcs.length === 0) return { drawing: undefined, height: 0 };
   const names = npcs.map(({ name }) => fitted(name, SIZE, MAX_NAME_WIDTH));
@@ -86,7 +76,7 @@ export function drawLanes(
       text({ x, y: bottom + 16 }, `${time} s`, { fill: FAINT, "text-anchor": "middle" }),
     ];
   });
-  const bars = stretches.map(({ npc, states, colour, from, to }) => {
+  const bars = spans.map(({ npc, states, colour, from, to }) => {
     const lane = npcs.indexOf(npc);
     if (lane < 0) return undefined;
     const [x, y, length] = [xOf(from), corner.y + lane * ROW, xOf(to) - xOf(from)];

@@ -3,7 +3,7 @@ import { causeOfTransition, summarise } from "../timeline.js";
 import { Labeller } from "./labels.js";
 import { drawLanes, drawLegend } from "./legend.js";
 import { drawLevel, drawScale } from "./level.js";
-import { type Stretch, stretchesOf } from "./stretches.js";
+import { type StateSpan, stateSpansOf } from "./state-spans.js";
 import { element, FAINT, fitted, INK, PAPER, text } from "./svg.js";
 import { drawNpcs, drawOthers } from "./tracks.js";
 import { View } from "./view.js";
@@ -21,13 +21,13 @@ const MAX_LABELS = 24;
 /** A run seen from above, as an SVG document. */
 export function drawRun(run: ScenarioRun): string {
   const view = new View(run, { x: MARGIN, y: MAP_TOP }, INNER);
-  const stretches = stretchesOf(run);
+  const spans = stateSpansOf(run);
   const crowded = run.actors.filter(({ kind }) => kind === "npc").length > CROWD;
-  const { labels, unlabelled } = crowded ? { labels: undefined, unlabelled: 0 } : label(run, stretches, view);
+  const { labels, unlabelled } = crowded ? { labels: undefined, unlabelled: 0 } : label(run, spans, view);
   const lanesTop = MAP_TOP + view.box.height + 20;
-  const lanes = drawLanes(run, stretches, { x: MARGIN, y: lanesTop }, INNER);
+  const lanes = drawLanes(run, spans, { x: MARGIN, y: lanesTop }, INNER);
   const legendTop = lanesTop + lanes.height + 14;
-  const legend = drawLegend(run, stretches, { x: MARGIN, y: legendTop }, INNER);
+  const legend = drawLegend(run, spans, { x: MARGIN, y: legendTop }, INNER);
   const height = legendTop + legend.height + 20;
   const frame = { ...view.box, rx: 10 };
   const size = { width: WIDTH, height };
@@ -57,7 +57,7 @@ export function drawRun(run: ScenarioRun): string {
       drawLevel(run.level, view),
       labels?.leaders,
       drawOthers(run.actors, view),
-      drawNpcs(stretches, view, crowded),
+      drawNpcs(spans, view, crowded),
       labels?.cards,
     ),
     element("rect", { ...frame, fill: "none", stroke: "#c9cfd8" }),
@@ -69,7 +69,7 @@ export function drawRun(run: ScenarioRun): string {
 /** Names each actor where it starts, and then the earliest transitions. */
 function label(
   run: ScenarioRun,
-  stretches: readonly Stretch[],
+  spans: readonly StateSpan[],
   view: View,
 ): { labels: Labeller; unlabelled: number } {
   const labeller = new Labeller(view.box);
@@ -82,7 +82,7 @@ function label(
     labeller.avoid(spots);
     for (const spot of [spots[0], spots[spots.length - 1]]) labeller.reserve(spot);
   }
-  const changes = stretches.filter(({ changed }) => changed).sort((a, b) => a.from - b.from);
+  const changes = spans.filter(({ changed }) => changed).sort((a, b) => a.from - b.from);
   const earliest = changes.slice(0, MAX_LABELS);
   for (const { path } of earliest) labeller.reserve(view.spot(path[0]));
 

@@ -1,5 +1,5 @@
 import type { ActorRun, TrackPoint } from "../../../testing/scenario.js";
-import type { Stretch } from "./stretches.js";
+import type { StateSpan } from "./state-spans.js";
 import { type Content, element, FAINT, INK, type Markup, PAPER, type Spot, through } from "./svg.js";
 import type { View } from "./view.js";
 
@@ -47,8 +47,8 @@ export function drawOthers(actors: readonly ActorRun[], view: View): Content {
   });
 }
 
-export function drawNpcs(stretches: readonly Stretch[], view: View, crowded: boolean): Content {
-  const lines = stretches.map(({ npc, states, from, to, path, colour }) => {
+export function drawNpcs(spans: readonly StateSpan[], view: View, crowded: boolean): Content {
+  const lines = spans.map(({ npc, states, from, to, path, colour }) => {
     const spots = thinned(path.map((point) => view.spot(point)));
     const title = element("title", {}, `${npc.name}: ${states}, ${from.toFixed(2)} to ${to.toFixed(2)} s`);
     const line = { class: "track", d: through(spots), ...ROUND, stroke: colour };
@@ -57,11 +57,11 @@ export function drawNpcs(stretches: readonly Stretch[], view: View, crowded: boo
       !crowded && drawArrows(spots, colour),
     ];
   });
-  const marks = stretches.map(({ npc, path, colour, changed }, index) => {
+  const marks = spans.map(({ npc, path, colour, changed }, index) => {
     const last = npc.track.at(-1) as TrackPoint;
     return [
       !crowded && (changed ? drawChange : drawStart)(view.spot(path[0]), colour),
-      stretches[index + 1]?.npc !== npc && drawEnd(view.spot(last.position), last.yaw, colour),
+      spans[index + 1]?.npc !== npc && drawEnd(view.spot(last.position), last.yaw, colour),
     ];
   });
   return [lines, marks];

@@ -19,7 +19,7 @@ export type Make<Node> = (
 ) => Node;
 
 /** What the page adds to a drawing. Its style sheet overrides the colours given here. */
-export interface Accents {
+export interface Highlights {
   box?(box: Box): Attributes;
   /** The id of the transition to mark. */
   readonly marked?: string;
@@ -39,14 +39,14 @@ const isParent = ({ state }: Box) => state?.type === "compound" || state?.type =
 export function drawDiagram<Node>(
   make: Make<Node>,
   { boxes, arrows }: Diagram,
-  accents: Accents = {},
+  highlights: Highlights = {},
 ): Node[] {
-  const isMarked = ({ lines }: Arrow) => lines.some(({ id }) => id === accents.marked);
+  const isMarked = ({ lines }: Arrow) => lines.some(({ id }) => id === highlights.marked);
   const write = (lines: readonly Line[], x: number, top: number, anchor: string) =>
     lines.map(({ id, text }, index) => {
       const place = { x, y: top + index * LINE_HEIGHT + 13, "text-anchor": anchor };
       const look = {
-        class: id === accents.marked ? "line marked" : "line",
+        class: id === highlights.marked ? "line marked" : "line",
         fill: FAINT,
         "font-size": LABEL_SIZE,
       };
@@ -71,7 +71,7 @@ export function drawDiagram<Node>(
     const middle = { x: x + width / 2 + (initial ? 6 : 0), "text-anchor": "middle" };
     return make(
       "g",
-      { class: `state ${type}`, ...accents.box?.(box) },
+      { class: `state ${type}`, ...highlights.box?.(box) },
       make("title", {}, `${state?.path ?? title}${initial ? " (initial)" : ""}`),
       make("rect", {
         class: "body",
@@ -115,7 +115,7 @@ export function drawDiagram<Node>(
   const drawHeading = (box: Box) =>
     make(
       "g",
-      { class: "state heading", ...accents.box?.(box) },
+      { class: "state heading", ...highlights.box?.(box) },
       drawName(box, { x: box.x + (box.initial ? 26 : 14), ...HALO }),
     );
 

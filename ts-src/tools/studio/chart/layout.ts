@@ -1,6 +1,6 @@
 import type { ELK, ElkNode } from "elkjs/lib/elk-api.js";
 import type { GraphState, GraphTransition, MachineGraph } from "../../../machine/graph.js";
-import { connect, type Lineage } from "./connect.js";
+import { type Ancestry, connect } from "./connect.js";
 import { captionOf, shortened, titleOf } from "./wording.js";
 
 /** Beyond this, a layout takes many seconds and nobody could read it. */
@@ -63,7 +63,7 @@ export interface LayoutOptions {
 type Direction = "DOWN" | "RIGHT";
 
 /** The direction of the top level, and the depth from which levels run the other way. */
-type Plan = readonly [outer: Direction, turn: number];
+type Directions = readonly [outer: Direction, turn: number];
 
 const DEEPEST_TURN = 3;
 
@@ -83,7 +83,7 @@ export async function layOut(graph: MachineGraph, options: LayoutOptions): Promi
   return diagrams.reduce((best, other) => (extent(other) < extent(best) ? other : best));
 }
 
-async function layOutBy([outer, turn]: Plan, graph: MachineGraph, options: LayoutOptions) {
+async function layOutBy([outer, turn]: Directions, graph: MachineGraph, options: LayoutOptions) {
   const { elk, measure, aspect } = options;
   const widthOf = (lines: readonly Line[]) =>
     Math.max(0, ...lines.map(({ text }) => measure(text, LABEL_SIZE)));
@@ -93,12 +93,12 @@ async function layOutBy([outer, turn]: Plan, graph: MachineGraph, options: Layou
     "elk.direction": outer,
     "elk.padding": "[top=12,left=12,bottom=12,right=12]",
   });
-  const parts = partsOf(graph);
-  const lineages = new Map<string | null, Lineage>();
+  const parts = boxesOf(graph);
+  const ancestries = new Map<string | null, Ancestry>();
   for (const [index, { state, title, lines, initial }] of parts.entries()) {
     const width = Math.max(64, measure(title, NAME_SIZE) + (initial ? 44 : 32), widthOf(lines) + 24);
     const height = HEADER + (lines.length > 0 ? lines.length * LINE_HEIGHT + 6 : 0);
-    const above = (state?.parent && lineages.get(state.parent)) || [root];
+    const above = (state?.parent && ancestries.get(state.parent)) || [root];
     const node =
       state?.type === "compound" || state?.type === "parallel"
         ? container(`n${index}`, {
@@ -111,13 +111,13 @@ async function layOutBy([outer, turn]: Plan, graph: MachineGraph, options: Layou
           })
         : { id: `n${index}`, width, height };
     above[above.length - 1].children?.push(node);
-    lineages.set(state?.path ?? null, [...above, node]);
+    ancestries.set(state?.path ?? null, [...above, node]);
   }
 
-  const links = new Map<string, { from: Lineage; to: Lineage; lines: Line[] }>();
+  const links = new Map<string, { from: Ancestry; to: Ancestry; lines: Line[] }>();
   for (const transition of graph.transitions) {
     for (const target of transition.targets) {
-      const [from, to] = [lineages.get(transition.source), lineages.get(target)];
+      const [from, to] = [ancestries.get(transition.source), ancestries.get(target)];
       if (!from || !to || from === to) continue;
       const key = JSON.stringify([transition.source, target]);
       const link = links.get(key) ?? { from, to, lines: [] };
@@ -127,17 +127,19 @@ async function layOutBy([outer, turn]: Plan, graph: MachineGraph, options: Layou
       links.set(key, link);
     }
   }
-  const routes = [...links.values()].map(({ from, to, lines }, index) => {
+  const chains = [...links.values()].map(({ from, to, lines }, index) => {
     const size = { width: widthOf(lines) + 10, height: lines.length * LINE_HEIGHT + 2 };
     const label = { text: "label", ...size, layoutOptions: { "elk.edgeLabels.inline": "true" } };
     return { lines, ...connect(`e${index}`, from, to, label) };
   });
 
   const done = await elk.layout(root);
-  const nodes = new Map(family(done).map((node) => [node.id, node]));
-  const edges = new Map(family(done).flatMap(({ edges = [] }) => edges.map((edge) => [edge.id, edge])));
-  const arrows = routes.map(({ lines, legs, reversed }) => {
-    const placed = legs.flatMap((id) => edges.get(id) ?? []);
+  const nodes = new Map(withDescendants(done).map((node) => [node.id, node]));
+  const edges = new Map(
+    withDescendants(done).flatMap(({ edges = [] }) => edges.map((edge) => [edge.id, edge])),
+  );
+  const arrows = chains.map(({ lines, edgeIds, reversed }) => {
+    const placed = edgeIds.flatMap((id) => edges.get(id) ?? []);
     const points = placed
       .flatMap(({ sections = [] }) => sections)
       .flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint])
@@ -171,7 +173,7 @@ function container(id: string, layoutOptions: Record<string, string>): ElkNode {
   return { id, layoutOptions, children: [], ports: [], edges: [] };
 }
 
-function partsOf({ states, transitions, initial }: MachineGraph): Omit<Box, keyof Rect>[] {
+function boxesOf({ states, transitions, initial }: MachineGraph): Omit<Box, keyof Rect>[] {
   const starts = new Set([...initial, ...states.flatMap((s) => (s.type === "compound" && s.initial) || [])]);
   const parallel = new Set(states.filter(({ type }) => type === "parallel").map(({ path }) => path));
   const anywhere = transitions.some(({ source }) => source === null) ? [undefined] : [];
@@ -196,8 +198,8 @@ function isInner({ source, targets }: GraphTransition): boolean {
   return targets.every((target) => target === source);
 }
 
-function family(node: ElkNode): ElkNode[] {
-  return [node, ...(node.children ?? []).flatMap(family)];
+function withDescendants(node: ElkNode): ElkNode[] {
+  return [node, ...(node.children ?? []).flatMap(withDescendants)];
 }
 
 function rectOf({ x = 0, y = 0, width = 0, height = 0 }: Partial<Rect> = {}): Rect {

@@ -19,7 +19,7 @@ export function App({ store }: { readonly store: Store }) {
   const { status, history, notice } = store;
   const [dismissed, setDismissed] = useState("");
   const [showWarnings, setShowWarnings] = useState(false);
-  const [tone, standing] = standingOf(store);
+  const [tone, badgeText] = badgeOf(store);
   const errors = status.errors.join("\n\n");
   const warnings = status.verdict ?? status.warnings.join("\n\n");
   const stopped = [...history.npcs.values()].filter((npc) => spanAt(npc, store.time)?.fault);
@@ -44,7 +44,7 @@ export function App({ store }: { readonly store: Store }) {
           <span>{SOURCES[status.source]}</span> {status.name}
         </h1>
         <span class={`pill ${tone}`} role="status">
-          {standing}
+          {badgeText}
         </span>
         <span class="gap" />
         {nextStopped && (
@@ -75,7 +75,7 @@ export function App({ store }: { readonly store: Store }) {
           <Waiting store={store} />
         </main>
       ) : (
-        <Desk store={store} />
+        <Panels store={store} />
       )}
       <div class="notice" role="status">
         {notice && <p>{notice}</p>}
@@ -122,7 +122,7 @@ export function App({ store }: { readonly store: Store }) {
   );
 }
 
-function Desk({ store }: { readonly store: Store }) {
+function Panels({ store }: { readonly store: Store }) {
   const { npcs, mostStates } = store.history;
   const [wide, setWide] = useState(false);
   const [chosenMap, setMap] = useState<number>();
@@ -150,12 +150,12 @@ function Desk({ store }: { readonly store: Store }) {
   );
 }
 
-function standingOf({ link, status, taped, present, playing }: Store): [tone: string, text: string] {
+function badgeOf({ link, status, isFinishedRun, isLive, playing }: Store): [tone: string, text: string] {
   if (link !== "open") return link === "lost" ? ["danger", "Disconnected, retrying"] : ["", "Connecting"];
-  if (taped) return playing ? ["accent", "Playing"] : ["", "Paused"];
+  if (isFinishedRun) return playing ? ["accent", "Playing"] : ["", "Paused"];
   if (status.game === "away") return ["warning", "Waiting for Unity"];
   if (status.game === "editing") return ["", "Not in play mode"];
-  if (!present) return ["accent", "Rewound"];
+  if (!isLive) return ["accent", "Rewound"];
   return playing ? ["live", "Live"] : ["warning", "Paused"];
 }
 

@@ -3,11 +3,11 @@ import elkSource from "elkjs/lib/elk-worker.min.js";
 import { h, type VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GraphTransition, MachineGraph } from "../../../machine/graph.js";
-import type { Kind } from "../../../runtime/studio/messages.js";
+import type { NpcTypeInfo } from "../../../runtime/studio/messages.js";
 import { drawDiagram, type Make } from "../chart/draw.js";
 import { type Box, type Diagram, layOut, NAME_SIZE } from "../chart/layout.js";
 import { Empty, IconButton } from "./controls.js";
-import { indexAt, isMove, type Npc, spanAt } from "./history.js";
+import { indexAt, isTransition, type Npc, spanAt } from "./history.js";
 import { activePaths, type Store } from "./store.js";
 import { isDark, spanColour } from "./theme.js";
 import { fitting, type Size, useSize, useViewport, type View } from "./viewport.js";
@@ -157,7 +157,11 @@ function Overview({ diagram: { width, height, boxes }, lit, view, room }: Overvi
 }
 
 /** The layout, or why there is none. The last one of the same type stays until the next is ready. */
-function useDiagram(kind: Kind | undefined, npc: Npc | undefined, size: Size): Diagram | string | undefined {
+function useDiagram(
+  kind: NpcTypeInfo | undefined,
+  npc: Npc | undefined,
+  size: Size,
+): Diagram | string | undefined {
   const [done, setDone] = useState<{ type: string; diagram: Diagram | string }>();
   const key = useMemo(
     () => kind && npc && JSON.stringify(withRequests(kind.graph, npc)),
@@ -185,7 +189,7 @@ const requestId = (from: readonly string[], to: readonly string[]) => JSON.strin
 function withRequests(graph: MachineGraph, { entries }: Npc): MachineGraph {
   const seen = new Map<string, GraphTransition>();
   for (const { what } of entries) {
-    if (!isMove(what) || what.id !== undefined) continue;
+    if (!isTransition(what) || what.id !== undefined) continue;
     const id = requestId(what.from, what.to);
     for (const source of what.from) {
       seen.set(source + id, { id, source, targets: what.to, trigger: "event", label: "by code" });
@@ -198,7 +202,7 @@ function withRequests(graph: MachineGraph, { entries }: Npc): MachineGraph {
 function lastTransition({ entries }: Npc, time: number): string | undefined {
   for (let at = indexAt(entries, time); at >= 0; at--) {
     const { what } = entries[at];
-    if (isMove(what)) return what.id ?? requestId(what.from, what.to);
+    if (isTransition(what)) return what.id ?? requestId(what.from, what.to);
   }
   return undefined;
 }
@@ -206,8 +210,8 @@ function lastTransition({ entries }: Npc, time: number): string | undefined {
 /** Centres the box, as far as that leaves no empty room. */
 function following(diagram: Diagram, box: Box, room: Size): View {
   // A chart that fits in one direction need only move in the other.
-  const snug = Math.max(room.width / diagram.width, room.height / diagram.height);
-  const k = snug >= FOLLOWING * 0.85 ? Math.min(snug, FOLLOWING) : FOLLOWING;
+  const fillZoom = Math.max(room.width / diagram.width, room.height / diagram.height);
+  const k = fillZoom >= FOLLOWING * 0.85 ? Math.min(fillZoom, FOLLOWING) : FOLLOWING;
   const offset = (middle: number, whole: number, side: number) => {
     const spare = side - whole * k;
     return spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, side / 2 - middle * k));

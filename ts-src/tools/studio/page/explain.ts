@@ -1,16 +1,16 @@
 import type { MachineGraph } from "../../../machine/graph.js";
-import type { Note } from "../../../runtime/studio/messages.js";
+import type { TraceNote } from "../../../runtime/studio/messages.js";
 import { conditionOf, ownName } from "../chart/wording.js";
 
 /** What happened and why, and then the guard that the reason speaks of. */
 export type Explanation = [what: string, why: string, condition?: string];
 
 /** Whether it is a guard that is asked in every tick, and so says what the NPC waits for. */
-export function isWait(what: Note["what"]): boolean {
+export function isWait(what: TraceNote["what"]): boolean {
   return what.kind === "refused" && what.event === undefined;
 }
 
-export function explain(what: Note["what"], { states, transitions }: MachineGraph): Explanation {
+export function explain(what: TraceNote["what"], { states, transitions }: MachineGraph): Explanation {
   const nameOf = (key: string) => {
     const state = states.find(({ path }) => path === key);
     return state ? ownName(state) : key || "Any state";
@@ -28,11 +28,14 @@ export function explain(what: Note["what"], { states, transitions }: MachineGrap
     case "problem":
       return ["Nothing changed", what.text];
     case "ignored": {
-      const takers = transitions.filter(({ event }) => event === String(what.event));
-      const names = new Set(takers.flatMap(({ source }) => (source === null ? [] : nameOf(source))));
+      const handlers = transitions.filter(({ event }) => event === String(what.event));
+      const names = new Set(handlers.flatMap(({ source }) => (source === null ? [] : nameOf(source))));
       const here = `${named(what.active) || "No state"} had no open transition for it.`;
       const elsewhere = names.size > 0 ? ` Only ${[...names].join(", ")} can take it.` : "";
-      return [`${what.event} was ignored`, takers.length > 0 ? here + elsewhere : "No transition takes it."];
+      return [
+        `${what.event} was ignored`,
+        handlers.length > 0 ? here + elsewhere : "No transition takes it.",
+      ];
     }
     case "refused":
       if (isWait(what)) return [nameOf(what.from) + goal, `Not until this holds${held}:`, condition];

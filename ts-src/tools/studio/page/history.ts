@@ -1,4 +1,12 @@
-import type { Kind, News, Noise, Note, Part, Row, Sample } from "../../../runtime/studio/messages.js";
+import type {
+  Changes,
+  Noise,
+  NpcTypeInfo,
+  Row,
+  Sample,
+  TraceNote,
+  ValueGroup,
+} from "../../../runtime/studio/messages.js";
 import { ownName } from "../chart/wording.js";
 
 /** The oldest of a live game is forgotten beyond this many seconds, or this many characters of messages. */
@@ -10,7 +18,7 @@ interface Timed {
 
 /** An NPC's states from `time` until its next span. */
 export interface Span extends Timed {
-  readonly kind: Kind;
+  readonly kind: NpcTypeInfo;
   readonly active: readonly string[];
   readonly fault: string | undefined;
   /** Its states in a few words. */
@@ -19,7 +27,7 @@ export interface Span extends Timed {
 
 /** One thing that happened, `count` times from `time` to `until`. */
 export interface Entry extends Timed {
-  readonly what: Note["what"];
+  readonly what: TraceNote["what"];
   count: number;
   until: number;
 }
@@ -31,7 +39,7 @@ export interface Npc {
   goneAt: number;
   readonly spans: Span[];
   readonly entries: Entry[];
-  readonly values: Partial<Record<Part, (Timed & { readonly rows: readonly Row[] })[]>>;
+  readonly values: Partial<Record<ValueGroup, (Timed & { readonly rows: readonly Row[] })[]>>;
 }
 
 /** The index of the last item at or before the time, or -1. */
@@ -64,7 +72,7 @@ export class History {
   /** How many states the largest machine has. */
   mostStates = 0;
   /** Nothing until the first full news, without which the rest means nothing. */
-  private kinds: Kind[] | undefined;
+  private kinds: NpcTypeInfo[] | undefined;
   /** A reloaded bundle counts from 0 again. */
   private offset = 0;
   private readonly sizes: (Timed & { readonly total: number })[] = [];
@@ -74,7 +82,7 @@ export class History {
   constructor(private readonly limits = LIMITS) {}
 
   /** `size` is the message's length as text. */
-  add(message: News | Sample, size: number): void {
+  add(message: Changes | Sample, size: number): void {
     if (message.is === "news" && message.full) {
       if (this.sizes.length === 0) this.start = this.end = message.time;
       this.offset = Math.max(this.offset, this.end - message.time);
@@ -83,7 +91,7 @@ export class History {
     if (!this.kinds) return;
     const time = Math.max(this.end, message.time + this.offset);
     this.end = time;
-    if (message.is === "news") this.addNews(message, this.kinds, time);
+    if (message.is === "news") this.addChanges(message, this.kinds, time);
     else this.samples.push({ ...message, time });
     this.received += size;
     this.sizes.push({ time, total: this.received });
@@ -96,12 +104,12 @@ export class History {
     this.kinds = undefined;
   }
 
-  private addNews(news: News, kinds: Kind[], time: number): void {
-    kinds.push(...(news.kinds ?? []));
-    for (const { graph } of news.kinds ?? [])
+  private addChanges(changes: Changes, kinds: NpcTypeInfo[], time: number): void {
+    kinds.push(...(changes.kinds ?? []));
+    for (const { graph } of changes.kinds ?? [])
       this.mostStates = Math.max(this.mostStates, graph.states.length);
     const listed = new Set<number>();
-    for (const { id, name, kind, active, fault } of news.npcs ?? []) {
+    for (const { id, name, kind, active, fault } of changes.npcs ?? []) {
       const npc = this.npcs.get(id) ?? { id, name, goneAt: Infinity, spans: [], entries: [], values: {} };
       this.npcs.set(id, npc);
       listed.add(id);
@@ -115,17 +123,17 @@ export class History {
         label: fault ? "stopped" : labelOf(active, kinds[kind]),
       });
     }
-    for (const id of news.full ? this.npcs.keys() : (news.gone ?? [])) {
+    for (const id of changes.full ? this.npcs.keys() : (changes.gone ?? [])) {
       const npc = this.npcs.get(id);
       if (npc && !listed.has(id)) npc.goneAt = Math.min(npc.goneAt, time);
     }
-    for (const note of news.notes ?? []) addNote(this.npcs.get(note.id)?.entries ?? [], note, time);
-    for (const [id, part, rows] of news.values ?? []) {
+    for (const note of changes.notes ?? []) addNote(this.npcs.get(note.id)?.entries ?? [], note, time);
+    for (const [id, part, rows] of changes.values ?? []) {
       const values = this.npcs.get(id)?.values ?? {};
       values[part] ??= [];
       values[part].push({ time, rows });
     }
-    for (const noise of news.noises ?? []) this.noises.push({ time, noise });
+    for (const noise of changes.noises ?? []) this.noises.push({ time, noise });
   }
 
   /** Drops the oldest tenth. What still stands at the new start is kept. */
@@ -145,7 +153,7 @@ export class History {
   }
 }
 
-function labelOf(active: readonly string[], { graph }: Kind): string {
+function labelOf(active: readonly string[], { graph }: NpcTypeInfo): string {
   const own = (name: string) => {
     const state = name.includes(".") && graph.states.find(({ path }) => path === name);
     return state ? ownName(state) : name;
@@ -154,16 +162,18 @@ function labelOf(active: readonly string[], { graph }: Kind): string {
 }
 
 /** Whether it changed the NPC's states. */
-export function isMove(what: Note["what"]): what is Extract<Note["what"], { kind: "transition" }> {
+export function isTransition(
+  what: TraceNote["what"],
+): what is Extract<TraceNote["what"], { kind: "transition" }> {
   return what.kind === "transition" && what.to.length > 0;
 }
 
 /** What comes again, with no transition or edit in between, is counted in its first entry. */
-function addNote(entries: Entry[], { what, count }: Note, time: number): void {
+function addNote(entries: Entry[], { what, count }: TraceNote, time: number): void {
   const key = JSON.stringify(what);
   for (
     let at = entries.length - 1;
-    at >= 0 && !isMove(entries[at].what) && !("text" in entries[at].what);
+    at >= 0 && !isTransition(entries[at].what) && !("text" in entries[at].what);
     at--
   ) {
     if (JSON.stringify(entries[at].what) !== key) continue;

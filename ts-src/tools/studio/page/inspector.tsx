@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Kind, Part, Row } from "../../../runtime/studio/messages.js";
+import type { NpcTypeInfo, Row, ValueGroup } from "../../../runtime/studio/messages.js";
 import { Empty, IconButton, StateChip } from "./controls.js";
 import { itemAt, type Npc, spanAt } from "./history.js";
 import type { Store } from "./store.js";
@@ -10,7 +10,7 @@ const TITLES = { senses: "Senses", fields: "State fields", memory: "Memory", inp
 interface Props {
   readonly store: Store;
   readonly npc: Npc;
-  readonly kind: Kind;
+  readonly kind: NpcTypeInfo;
   /** Whether the NPC can be changed. */
   readonly live: boolean;
 }
@@ -28,7 +28,7 @@ export function Inspector({ store }: { readonly store: Store }) {
       {npc && nearestSpan ? (
         <div class="scroll" key={npc.id}>
           {span?.fault && <pre class="fault">{span.fault}</pre>}
-          <Details store={store} npc={npc} kind={nearestSpan.kind} live={store.present && !!span} />
+          <Details store={store} npc={npc} kind={nearestSpan.kind} live={store.isLive && !!span} />
         </div>
       ) : (
         <Empty title="No NPC is selected">Click one on the map, or in the timeline.</Empty>
@@ -39,14 +39,14 @@ export function Inspector({ store }: { readonly store: Store }) {
 
 function Details(props: Props) {
   const { store, npc, kind, live } = props;
-  const rowsOf = (part: Part) =>
+  const rowsOf = (part: ValueGroup) =>
     (spanAt(npc, store.time) && itemAt(npc.values[part], store.time)?.rows) ?? undefined;
   const params = rowsOf("params");
   return (
     <>
       <details open>
-        <summary>{store.taped ? "Break on a state" : "Send an event, break on a state"}</summary>
-        {!store.taped && <SendEvent {...props} />}
+        <summary>{store.isFinishedRun ? "Break on a state" : "Send an event, break on a state"}</summary>
+        {!store.isFinishedRun && <SendEvent {...props} />}
         <Breakpoints {...props} />
       </details>
       {!params && spanAt(npc, store.time) && (
@@ -56,7 +56,7 @@ function Details(props: Props) {
         </p>
       )}
       {Object.entries(TITLES).map(([part, title]) => (
-        <Group key={part} title={title} rows={rowsOf(part as Part)}>
+        <Group key={part} title={title} rows={rowsOf(part as ValueGroup)}>
           {([, value]) => value}
         </Group>
       ))}
@@ -105,7 +105,7 @@ function Group({ title, rows = [], children }: GroupProps) {
 }
 
 interface ParamProps {
-  readonly param: Kind["params"][number];
+  readonly param: NpcTypeInfo["params"][number];
   readonly value: string;
   readonly onSet: (text: string) => void;
 }

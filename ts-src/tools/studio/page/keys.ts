@@ -1,4 +1,4 @@
-import { isMove } from "./history.js";
+import { isTransition } from "./history.js";
 import type { Store } from "./store.js";
 import { toggleTheme } from "./theme.js";
 
@@ -25,7 +25,7 @@ export function showHelp(): void {
 }
 
 export function jumpToTransition(store: Store, direction: 1 | -1): void {
-  store.jump(store.selected?.entries.filter(({ what }) => isMove(what)) ?? [], direction);
+  store.jump(store.selected?.entries.filter(({ what }) => isTransition(what)) ?? [], direction);
 }
 
 export function listenToKeys(store: Store): void {
@@ -35,7 +35,7 @@ export function listenToKeys(store: Store): void {
   };
   const nudge = (east: number, north: number) => {
     const figure = store.history.samples.at(-1)?.figures.find(({ look }) => look === "body");
-    if (figure && store.present)
+    if (figure && store.isLive)
       store.send({ is: "move", name: figure.name, x: figure.x + east, z: figure.z + north });
   };
   const actions: Record<string, (event: KeyboardEvent) => void> = {

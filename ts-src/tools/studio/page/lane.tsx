@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { indexAt, type Npc, spanAt } from "./history.js";
 import { colour, isDark, spanColour } from "./theme.js";
-import { blank } from "./viewport.js";
+import { clearCanvas } from "./viewport.js";
 
 /** A lane's height in pixels. */
 export const ROW = 28;
@@ -27,7 +27,7 @@ export function Lane({ npc, axis, end, onScrub }: Props) {
   const until = Math.min(end, npc.goneAt, axis.to);
   useLayoutEffect(() => {
     if (canvas.current)
-      paintLane(blank(canvas.current, { width: axis.width, height: ROW }), npc, axis, until);
+      paintLane(clearCanvas(canvas.current, { width: axis.width, height: ROW }), npc, axis, until);
   }, [npc, axis.from, axis.to, axis.width, until, npc.spans.length, isDark()]);
   const point = (event: PointerEvent) => {
     const lane = event.currentTarget as HTMLElement;

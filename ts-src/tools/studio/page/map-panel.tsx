@@ -6,10 +6,10 @@ import { IconButton } from "./controls.js";
 import type { History, Span } from "./history.js";
 import { type Moment, momentAt, type Place, placesIn } from "./moment.js";
 import { paintLevel } from "./paint-level.js";
-import { FEW, paintMoment } from "./paint-moment.js";
+import { MAX_LABELLED_NPCS, paintMoment } from "./paint-moment.js";
 import type { Store } from "./store.js";
 import { isDark, spanColour } from "./theme.js";
-import { blank, fitting, useSize, useViewport } from "./viewport.js";
+import { clearCanvas, fitting, useSize, useViewport } from "./viewport.js";
 
 const REACH_PIXELS = 16;
 /** A level up to this wide is shown whole. In a wider one, the map keeps to where the NPCs have been. */
@@ -21,35 +21,39 @@ const LEGEND_STATES = 8;
 export function MapPanel({ store }: { readonly store: Store }) {
   const { history, level, time, status } = store;
   const element = useRef<HTMLDivElement>(null);
-  const ground = useRef<HTMLCanvasElement>(null);
-  const life = useRef<HTMLCanvasElement>(null);
+  const levelCanvas = useRef<HTMLCanvasElement>(null);
+  const npcCanvas = useRef<HTMLCanvasElement>(null);
   const dragged = useRef<string>(undefined);
   const [cursor, setCursor] = useState("");
   const size = useSize(element);
   const moment = momentAt(history, time);
   const area = useArea(history, level, moment);
   /** In pixels per metre, while the map keeps the selected NPC in its middle. */
-  const [closeness, follow] = useState<number>();
-  const hero = closeness && moment.bodies.find(({ npc }) => npc === store.selected);
-  const automatic = hero
-    ? { k: closeness, x: size.width / 2 - hero.x * closeness, y: size.height / 2 + hero.z * closeness }
+  const [followZoom, follow] = useState<number>();
+  const followed = followZoom && moment.bodies.find(({ npc }) => npc === store.selected);
+  const automatic = followed
+    ? {
+        k: followZoom,
+        x: size.width / 2 - followed.x * followZoom,
+        y: size.height / 2 + followed.z * followZoom,
+      }
     : fitting(area, size, 40);
   const { view, moved, choose, controls } = useViewport(element, automatic, () => !dragged.current);
-  const following = closeness !== undefined && !moved;
+  const following = followZoom !== undefined && !moved;
   const frame = (close?: number) => {
     follow(close);
     choose(undefined);
   };
   const { attributes, buttons } = controls("map", () => frame());
   const movable =
-    status.source === "scenario" && store.present ? moment.figures.filter(({ look }) => look === "body") : [];
+    status.source === "scenario" && store.isLive ? moment.figures.filter(({ look }) => look === "body") : [];
 
   useEffect(() => choose(undefined), [status.name]);
   useLayoutEffect(() => {
-    if (ground.current) paintLevel(blank(ground.current, size), level, view, size);
+    if (levelCanvas.current) paintLevel(clearCanvas(levelCanvas.current, size), level, view, size);
   }, [level, view.x, view.y, view.k, size, isDark()]);
   useLayoutEffect(() => {
-    if (life.current) paintMoment(blank(life.current, size), store, moment, view);
+    if (npcCanvas.current) paintMoment(clearCanvas(npcCanvas.current, size), store, moment, view);
   });
 
   const placeOf = ({ offsetX, offsetY }: MouseEvent): Place => ({
@@ -96,10 +100,10 @@ export function MapPanel({ store }: { readonly store: Store }) {
         />
       </header>
       <div ref={element} {...attributes} {...pointer} style={{ cursor }}>
-        <canvas ref={ground} />
-        <canvas ref={life} />
+        <canvas ref={levelCanvas} />
+        <canvas ref={npcCanvas} />
       </div>
-      {moment.bodies.length > FEW && <Legend store={store} moment={moment} />}
+      {moment.bodies.length > MAX_LABELLED_NPCS && <Legend store={store} moment={moment} />}
     </section>
   );
 }

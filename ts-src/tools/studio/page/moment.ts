@@ -1,9 +1,9 @@
-import type { Figure, Mark, Sample } from "../../../runtime/studio/messages.js";
+import type { Gizmo, MapObject, Sample } from "../../../runtime/studio/messages.js";
 import { type History, indexAt, type Npc, type Span, spanAt } from "./history.js";
 
 const TRAIL_SECONDS = 6;
 /** What moves farther than this between two samples has teleported. */
-const LEAP_METRES = 6;
+const TELEPORT_METRES = 6;
 
 export interface Place {
   readonly x: number;
@@ -15,14 +15,14 @@ export interface Body extends Place {
   readonly npc: Npc;
   readonly span: Span;
   readonly yaw: number;
-  readonly marks: readonly Mark[];
+  readonly marks: readonly Gizmo[];
   /** The corners on the way to its goal, as far as they are known. */
   readonly route: readonly Place[];
 }
 
 export interface Moment {
   readonly bodies: readonly Body[];
-  readonly figures: readonly Figure[];
+  readonly figures: readonly MapObject[];
   readonly beyond: number;
 }
 
@@ -34,7 +34,7 @@ export function momentAt({ samples, npcs }: History, time: number): Moment {
   const after = samples[index + 1] ?? before;
   const share = after.time > before.time ? Math.max(0, (time - before.time) / (after.time - before.time)) : 0;
   const between = (from: Place, to: Place | undefined): Place =>
-    !to || isLeap(from, to)
+    !to || isTeleport(from, to)
       ? from
       : { x: from.x + (to.x - from.x) * share, z: from.z + (to.z - from.z) * share };
 
@@ -72,7 +72,7 @@ export function trailOf({ samples }: History, body: Body, time: number): Place[]
   for (let index = indexAt(samples, time); samples[index]?.time > time - TRAIL_SECONDS; index--) {
     const { poses } = samples[index];
     if (poses[at] !== body.npc.id) at = poses.findIndex((id, each) => each % 4 === 0 && id === body.npc.id);
-    if (at < 0 || isLeap(trail[trail.length - 1], placeIn(samples[index], at))) break;
+    if (at < 0 || isTeleport(trail[trail.length - 1], placeIn(samples[index], at))) break;
     trail.push(placeIn(samples[index], at));
   }
   return trail;
@@ -82,8 +82,8 @@ function placeIn({ poses }: Sample, at: number): Place {
   return { x: poses[at + 1], z: poses[at + 2] };
 }
 
-function isLeap(from: Place, to: Place): boolean {
-  return Math.abs(to.x - from.x) + Math.abs(to.z - from.z) > LEAP_METRES;
+function isTeleport(from: Place, to: Place): boolean {
+  return Math.abs(to.x - from.x) + Math.abs(to.z - from.z) > TELEPORT_METRES;
 }
 
 /** From x, z, x, z and so on. */

@@ -1,4 +1,4 @@
-import type { Figure, Mark } from "../../../runtime/studio/messages.js";
+import type { Gizmo, MapObject } from "../../../runtime/studio/messages.js";
 import { shortened } from "../chart/wording.js";
 import type { LevelMessage } from "../protocol.js";
 import { indexAt } from "./history.js";
@@ -11,7 +11,7 @@ import type { View } from "./viewport.js";
 const TURN = Math.PI * 2;
 const NOISE_SECONDS = 1.5;
 /** With more NPCs than this, only the selected one has its name and trail. */
-export const FEW = 12;
+export const MAX_LABELLED_NPCS = 12;
 const MAX_LABEL = 28;
 
 type Pen = CanvasRenderingContext2D;
@@ -22,7 +22,7 @@ export function paintMoment(pen: Pen, store: Store, { bodies, figures }: Moment,
   const painter = new Painter(pen, view, bodies.length > 200);
   const chosen = bodies.find(({ npc }) => npc === selected);
   const others = bodies.filter((body) => body !== chosen);
-  const featured = [...(chosen ? [chosen] : []), ...(bodies.length <= FEW ? others : [])];
+  const featured = [...(chosen ? [chosen] : []), ...(bodies.length <= MAX_LABELLED_NPCS ? others : [])];
 
   for (const body of bodies.length > 64 ? featured : bodies) {
     const walls = featured.includes(body) ? store.level : undefined;
@@ -66,7 +66,7 @@ class Painter {
     Object.assign(pen, { lineJoin: "round", lineCap: "round", textAlign: "center" });
   }
 
-  mark(body: Body, mark: Mark, strength: number, walls: LevelMessage | undefined): void {
+  mark(body: Body, mark: Gizmo, strength: number, walls: LevelMessage | undefined): void {
     const { pen, view } = this;
     const tint = spanColour(body.span);
     if (mark[0] === "ring") {
@@ -120,7 +120,7 @@ class Painter {
     this.write(shortened(kind, MAX_LABEL), x, y + 13, "warning", 1 - age / 2);
   }
 
-  figure(figure: Figure): void {
+  figure(figure: MapObject): void {
     const { pen, radius } = this;
     const [x, y] = this.at(figure);
     if (figure.look === "marker") {

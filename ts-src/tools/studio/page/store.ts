@@ -1,4 +1,4 @@
-import type { Breakpoint, Route } from "../../../runtime/studio/messages.js";
+import type { Breakpoint, PathCorners } from "../../../runtime/studio/messages.js";
 import { type FromPage, firstStatus, type LevelMessage, type Status, type ToPage } from "../protocol.js";
 import { History, indexAt, LIMITS, type Npc, type Span, spanAt } from "./history.js";
 
@@ -17,44 +17,46 @@ export class Store {
   /** How many times the timeline is magnified. */
   zoom = 1;
   /** Where the playhead is, or nothing while it keeps to the newest moment. */
-  private reviewing: number | undefined;
+  private playhead: number | undefined;
   /** Whether the playhead moves on through the history. */
   private replaying = false;
   /** The name finds the same NPC in the next run. */
-  private choice: { readonly id: number; readonly name: string } | undefined;
+  private selection: { readonly id: number; readonly name: string } | undefined;
   /** Unity sends these apart from the samples. */
-  private routes: readonly Route[] = [];
+  private routes: readonly PathCorners[] = [];
   private noticeTimer = 0;
   send: (message: FromPage) => void = () => {};
   changed: () => void = () => {};
 
   get time(): number {
-    return Math.max(this.history.start, this.reviewing ?? this.history.end);
+    return Math.max(this.history.start, this.playhead ?? this.history.end);
   }
 
   /** Whether the run is over and has arrived whole. */
-  get taped(): boolean {
+  get isFinishedRun(): boolean {
     return this.status.source === "recording" || this.status.source === "run";
   }
 
   /** Whether there is a game to control. */
   get controllable(): boolean {
     return (
-      !this.taped && this.link === "open" && (this.status.game === "playing" || this.status.game === "paused")
+      !this.isFinishedRun &&
+      this.link === "open" &&
+      (this.status.game === "playing" || this.status.game === "paused")
     );
   }
 
   /** Whether what is shown is the game as it is now. */
-  get present(): boolean {
-    return this.controllable && this.reviewing === undefined;
+  get isLive(): boolean {
+    return this.controllable && this.playhead === undefined;
   }
 
   get playing(): boolean {
-    return this.present ? this.status.game === "playing" : this.replaying;
+    return this.isLive ? this.status.game === "playing" : this.replaying;
   }
 
   get selected(): Npc | undefined {
-    return this.choice && this.history.npcs.get(this.choice.id);
+    return this.selection && this.history.npcs.get(this.selection.id);
   }
 
   /** The selected NPC's span now, or else the nearest, for its type and chart. */
@@ -84,7 +86,7 @@ export class Store {
     else {
       if (message.is === "sample") message.routes ??= this.routes;
       this.history.add(message, text.length);
-      if (message.is === "news" && message.npcs) this.keepChoice();
+      if (message.is === "news" && message.npcs) this.keepSelection();
     }
     this.changed();
   }
@@ -92,12 +94,12 @@ export class Store {
   setLink(link: Store["link"]): void {
     this.link = link;
     this.history.interrupt();
-    if (link === "open" && this.choice) this.send({ is: "select", id: this.choice.id });
+    if (link === "open" && this.selection) this.send({ is: "select", id: this.selection.id });
     // A server that has started again knows no breakpoints.
     const { breakpoints } = this.status;
     if (link === "open" && breakpoints.length > 0) this.send({ is: "breakpoints", breakpoints });
     // The server sends a recording whole to each connection.
-    if (link === "lost" && this.taped) this.status = { ...this.status, run: "" };
+    if (link === "lost" && this.isFinishedRun) this.status = { ...this.status, run: "" };
     this.changed();
   }
 
@@ -120,7 +122,7 @@ export class Store {
 
   select(npc: Npc | undefined): void {
     if (!npc) return;
-    this.choice = { id: npc.id, name: npc.name };
+    this.selection = { id: npc.id, name: npc.name };
     this.send({ is: "select", id: npc.id });
     this.changed();
   }
@@ -129,15 +131,15 @@ export class Store {
   seek(time: number): void {
     const { start, end } = this.history;
     if (this.controllable && this.status.game === "playing") this.send({ is: "pause" });
-    this.reviewing = time >= end && !this.taped ? undefined : Math.max(start, Math.min(time, end));
+    this.playhead = time >= end && !this.isFinishedRun ? undefined : Math.max(start, Math.min(time, end));
     this.replaying = false;
     this.changed();
   }
 
   togglePlay(): void {
-    if (this.present) this.send({ is: this.playing ? "pause" : "play" });
+    if (this.isLive) this.send({ is: this.playing ? "pause" : "play" });
     else {
-      if (this.time >= this.history.end) this.reviewing = this.history.start;
+      if (this.time >= this.history.end) this.playhead = this.history.start;
       this.replaying = !this.replaying;
     }
     this.changed();
@@ -145,7 +147,7 @@ export class Store {
 
   /** One sample on or back. At the newest moment, forward is one step of the game. */
   step(direction: 1 | -1): void {
-    if (direction > 0 && this.present) this.send({ is: "step" });
+    if (direction > 0 && this.isLive) this.send({ is: "step" });
     else this.jump(this.history.samples, direction);
   }
 
@@ -157,7 +159,7 @@ export class Store {
 
   restart(): void {
     if (this.status.source === "scenario") this.send({ is: "restart" });
-    else if (this.taped) {
+    else if (this.isFinishedRun) {
       this.seek(0);
       this.togglePlay();
     }
@@ -167,14 +169,17 @@ export class Store {
   elapse(seconds: number): void {
     if (!this.replaying) return;
     const from = this.time;
-    this.reviewing = Math.min(this.history.end, from + seconds * this.speed);
-    const reached = this.taped ? this.firstBreak(from, this.reviewing) : undefined;
+    this.playhead = Math.min(this.history.end, from + seconds * this.speed);
+    const reached = this.isFinishedRun ? this.firstBreak(from, this.playhead) : undefined;
     if (reached) {
       this.seek(reached.time);
       this.stopAt(reached.npc, reached.state);
-    } else if (this.reviewing >= this.history.end && !(this.taped && this.history.samples.length === 0)) {
+    } else if (
+      this.playhead >= this.history.end &&
+      !(this.isFinishedRun && this.history.samples.length === 0)
+    ) {
       this.seek(Infinity);
-      if (this.present) this.send({ is: "play" });
+      if (this.isLive) this.send({ is: "play" });
     }
     this.changed();
   }
@@ -194,19 +199,19 @@ export class Store {
     const fresh = status.run !== this.status.run;
     this.status = status;
     if (!fresh) return;
-    this.history = new History(this.taped ? { seconds: Infinity, characters: Infinity } : LIMITS);
+    this.history = new History(this.isFinishedRun ? { seconds: Infinity, characters: Infinity } : LIMITS);
     this.level = undefined;
-    this.reviewing = this.taped ? 0 : undefined;
-    this.replaying = this.taped;
+    this.playhead = this.isFinishedRun ? 0 : undefined;
+    this.replaying = this.isFinishedRun;
   }
 
-  private keepChoice(): void {
-    const { selected, choice } = this;
-    if (selected && selected.name === choice?.name && (this.taped || selected.goneAt === Infinity)) return;
+  private keepSelection(): void {
+    const { selected, selection } = this;
+    if (selected && selected.name === selection?.name && (this.isFinishedRun || selected.goneAt === Infinity))
+      return;
     const living = [...this.history.npcs.values()].filter(({ goneAt }) => goneAt === Infinity);
-    const namesake = living.find(({ name }) => name === choice?.name);
-    if (!selected || this.reviewing === undefined)
-      this.select(namesake ?? (selected ? undefined : living[0]));
+    const sameName = living.find(({ name }) => name === selection?.name);
+    if (!selected || this.playhead === undefined) this.select(sameName ?? (selected ? undefined : living[0]));
   }
 
   private stopAt(npc: Npc | undefined, state: string): void {

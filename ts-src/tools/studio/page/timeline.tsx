@@ -14,13 +14,13 @@ const AXIS_SECONDS = 10;
 
 /** The transport, and a lane for each NPC. Only the rows in sight exist. */
 export function Timeline({ store }: { readonly store: Store }) {
-  const { history, status, time, listed, selected, playing, present } = store;
+  const { history, status, time, listed, selected, playing, isLive } = store;
   const ruler = useRef<HTMLDivElement>(null);
   const list = useRef<HTMLDivElement>(null);
   const [scrolled, setScrolled] = useState(0);
   const { width } = useSize(ruler);
   const { height } = useSize(list);
-  const axis = { ...useStretch(store), width };
+  const axis = { ...useTimeRange(store), width };
   const percent = (at: number) => `${((at - axis.from) / (axis.to - axis.from)) * 100}%`;
   const pitch = roundStep(((axis.to - axis.from) * 150) / Math.max(width, 150));
   const firstTick = Math.ceil(axis.from / pitch);
@@ -65,12 +65,12 @@ export function Timeline({ store }: { readonly store: Store }) {
         />
         <time>{clock(time)}</time>
         <span class="gap end">
-          {store.controllable && !present && (
+          {store.controllable && !isLive && (
             <button type="button" onClick={() => store.seek(Infinity)}>
               Back to now
             </button>
           )}
-          {!present && (
+          {!isLive && (
             <select
               aria-label="Speed"
               value={store.speed}
@@ -162,9 +162,9 @@ export function Timeline({ store }: { readonly store: Store }) {
 }
 
 /** The whole history, or when zoomed in, a part that turns the page as the playhead leaves it. */
-function useStretch({ history, status, taped, time, zoom }: Store): Omit<Axis, "width"> {
+function useTimeRange({ history, status, isFinishedRun, time, zoom }: Store): Omit<Axis, "width"> {
   const shown = useRef({ from: 0, zoom: 1 });
-  const ahead = taped ? history.end : Math.ceil((history.end + 1e-3) / AXIS_SECONDS) * AXIS_SECONDS;
+  const ahead = isFinishedRun ? history.end : Math.ceil((history.end + 1e-3) / AXIS_SECONDS) * AXIS_SECONDS;
   const planned =
     status.seconds !== undefined && history.end <= status.seconds + 0.05 ? status.seconds : ahead;
   const end = Math.max(planned, history.start + 0.1);

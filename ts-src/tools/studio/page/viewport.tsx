@@ -30,7 +30,7 @@ export function useSize(element: RefObject<HTMLElement | null>): Size {
 }
 
 /** Sizes a canvas for the display, clears it, and returns its context in CSS pixels. */
-export function blank(canvas: HTMLCanvasElement, { width, height }: Size): CanvasRenderingContext2D {
+export function clearCanvas(canvas: HTMLCanvasElement, { width, height }: Size): CanvasRenderingContext2D {
   const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
   if (canvas.width !== across || canvas.height !== down)
     Object.assign(canvas, { width: across, height: down });

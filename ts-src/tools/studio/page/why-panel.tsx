@@ -1,6 +1,6 @@
 import { clock, Empty } from "./controls.js";
 import { explain, isWait } from "./explain.js";
-import { type Entry, indexAt, isMove, itemAt, type Npc } from "./history.js";
+import { type Entry, indexAt, isTransition, itemAt, type Npc } from "./history.js";
 import type { Store } from "./store.js";
 import { spanColour } from "./theme.js";
 
@@ -9,7 +9,7 @@ const SHOWN = 60;
 /** What the selected NPC waits for at the playhead, and then what has happened to it, newest first. */
 export function WhyPanel({ store }: { readonly store: Store }) {
   const { selected: npc, time } = store;
-  const { waits, past } = sortOut(npc, time);
+  const { waits, past } = splitEntries(npc, time);
   const list = (entries: readonly Entry[], name: string) =>
     npc && (
       <ol aria-label={name}>
@@ -39,13 +39,13 @@ export function WhyPanel({ store }: { readonly store: Store }) {
 }
 
 /** The waits of earlier states are left out. Scrubbing back shows them. */
-function sortOut(npc: Npc | undefined, time: number): Record<"waits" | "past", Entry[]> {
+function splitEntries(npc: Npc | undefined, time: number): Record<"waits" | "past", Entry[]> {
   const { entries = [], goneAt = 0 } = npc ?? {};
   const [waits, past]: Entry[][] = [[], []];
   let current = time < goneAt;
   for (let at = indexAt(entries, time); at >= 0 && past.length < SHOWN; at--) {
     const entry = entries[at];
-    current &&= !isMove(entry.what);
+    current &&= !isTransition(entry.what);
     if (!isWait(entry.what)) past.push(entry);
     else if (current && !waits.some(({ what }) => JSON.stringify(what) === JSON.stringify(entry.what)))
       waits.unshift(entry);
@@ -56,7 +56,7 @@ function sortOut(npc: Npc | undefined, time: number): Record<"waits" | "past", E
 function Line({ store, npc, entry }: { readonly store: Store; readonly npc: Npc; readonly entry: Entry }) {
   const span = itemAt(npc.spans, entry.time) ?? npc.spans[0];
   const [what, why, condition] = explain(entry.what, span.kind.graph);
-  const [moved, waiting] = [isMove(entry.what), isWait(entry.what)];
+  const [moved, waiting] = [isTransition(entry.what), isWait(entry.what)];
   const repeated = !waiting && entry.count > 1 && entry.until <= store.time;
   return (
     <li class={moved ? "moved" : entry.what.kind} style={moved ? { "--state": spanColour(span) } : {}}>

@@ -5,9 +5,9 @@ import type { Scenario } from "../../../testing/scenario.js";
 import { createWorld, type World } from "../../../testing/world/world.js";
 import { fromThrown } from "../../build/diagnose.js";
 import { printable, printProblems } from "../../terminal.js";
-import type { Hub, Source } from "../hub.js";
 import { type Control, isMessage } from "../protocol.js";
-import { extrasOf, levelMessage, surroundingsOf } from "./surroundings.js";
+import type { Relay, Source } from "../relay.js";
+import { hostInfoOf, levelMessage, otherActorsOf } from "./world-info.js";
 
 /** A world that cannot keep up runs slowly, rather than starving the sockets. */
 const BUDGET_MILLISECONDS = 40;
@@ -27,13 +27,13 @@ export class ScenarioSource implements Source {
   private starts = 0;
 
   constructor(
-    private readonly hub: Hub,
+    private readonly relay: Relay,
     private readonly file: string,
   ) {}
 
   /** Starts from the beginning. If its setup throws, the world that is running goes on, and this is false. */
   async start(scenario: Scenario): Promise<boolean> {
-    const { hub } = this;
+    const { relay } = this;
     const start = ++this.starts;
     let made: World | undefined;
     try {
@@ -53,39 +53,39 @@ export class ScenarioSource implements Source {
     this.scenario = scenario;
     this.world = world;
     this.level = { text: "", at: -Infinity };
-    world.host.use((runtime) => new StudioPlugin(runtime, surroundingsOf(world)));
+    world.host.use((runtime) => new StudioPlugin(runtime, hostInfoOf(world)));
     world.host.onCommand((command) => {
-      if (command.is === "Studio" && this.world === world) this.relay(command.message, world);
+      if (command.is === "Studio" && this.world === world) this.forward(command.message, world);
     });
-    hub.begin({ name: scenario.name, seconds: scenario.seconds, game: "playing", errors: [] });
-    this.obey(hub.wish);
+    relay.begin({ name: scenario.name, seconds: scenario.seconds, game: "playing", errors: [] });
+    this.handleMessage(relay.watchRequest);
     return true;
   }
 
   /** Gives the running NPCs new code. A restart will use the new scenario. */
   async reload(scenario: Scenario, types: readonly NpcType[]): Promise<boolean> {
-    const { world, hub } = this;
+    const { world, relay } = this;
     if (!world) return this.start(scenario);
     this.scenario = scenario;
     if (!this.attempt(() => world.reload(types))) return false;
-    hub.update({ errors: [] });
-    hub.notify("Reloaded. The NPCs carry on with the new code.");
-    this.obey(hub.wish);
-    this.obey({ is: "refresh" });
+    relay.update({ errors: [] });
+    relay.notify("Reloaded. The NPCs carry on with the new code.");
+    this.handleMessage(relay.watchRequest);
+    this.handleMessage({ is: "refresh" });
     return true;
   }
 
-  obey(message: ToScript | Control): void {
-    const { world, hub, scenario } = this;
+  handleMessage(message: ToScript | Control): void {
+    const { world, relay, scenario } = this;
     if (!world || !scenario) return;
     if (message.is === "restart") void this.start(scenario);
-    else if (message.is === "play") hub.update({ game: "playing" });
+    else if (message.is === "play") relay.update({ game: "playing" });
     else if (message.is === "pause" || message.is === "step") {
-      hub.update({ game: "paused" });
+      relay.update({ game: "paused" });
       if (message.is === "step") this.step(world);
       this.post({ is: "look" });
     } else if (message.is === "move") {
-      const actor = extrasOf(world).find(({ name }) => name === message.name);
+      const actor = otherActorsOf(world).find(({ name }) => name === message.name);
       actor?.stop();
       if (actor) actor.position = [message.x, actor.position.y, message.z];
       this.post({ is: "look" });
@@ -106,7 +106,7 @@ export class ScenarioSource implements Source {
   }
 
   private get running(): boolean {
-    return this.hub.status.game === "playing" && this.hub.wish.is === "watch";
+    return this.relay.status.game === "playing" && this.relay.watchRequest.is === "watch";
   }
 
   private advance(world: World): void {
@@ -122,10 +122,10 @@ export class ScenarioSource implements Source {
   }
 
   private step(world: World): void {
-    const { hub } = this;
-    const { seconds = Infinity } = hub.status;
+    const { relay } = this;
+    const { seconds = Infinity } = relay.status;
     const before = world.time;
-    if (!this.attempt(() => world.step())) hub.update({ game: "paused" });
+    if (!this.attempt(() => world.step())) relay.update({ game: "paused" });
     for (const { level, message } of world.host.logs.splice(0)) {
       if (level === "info") console.log(printable(message));
       else printProblems(level, [{ text: message }]);
@@ -134,21 +134,21 @@ export class ScenarioSource implements Source {
     world.host.timeline.entries.length = 0;
     if (world.time - this.level.at >= LEVEL_SECONDS) {
       const text = levelMessage(world.level());
-      if (text !== this.level.text) hub.publish(text);
+      if (text !== this.level.text) relay.publish(text);
       this.level = { text, at: world.time };
     }
     const over = before < seconds && world.time >= seconds;
     if (over || (world.host.lives.size === 0 && world.time - this.sampledAt > LOOK_SECONDS))
       this.post({ is: "look" });
     if (!over) return;
-    hub.update({ game: "paused" });
-    hub.notify("The scenario is over. Play lets it run on, and R starts it again.");
+    relay.update({ game: "paused" });
+    relay.notify("The scenario is over. Play lets it run on, and R starts it again.");
   }
 
-  private relay(text: string, world: World): void {
+  private forward(text: string, world: World): void {
     if (isMessage(text, "sample")) this.sampledAt = world.time;
-    this.hub.publish(text);
-    if (isMessage(text, "break")) this.hub.update({ game: "paused" });
+    this.relay.publish(text);
+    if (isMessage(text, "break")) this.relay.update({ game: "paused" });
   }
 
   private post(message: ToScript): void {
@@ -168,6 +168,6 @@ export class ScenarioSource implements Source {
   private fail(error: unknown): void {
     const { problems } = fromThrown(error, this.file);
     printProblems("error", problems);
-    this.hub.report("errors", problems);
+    this.relay.report("errors", problems);
   }
 }

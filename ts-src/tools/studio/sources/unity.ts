@@ -1,7 +1,7 @@
 import type { WebSocket } from "ws";
 import type { ToScript } from "../../../runtime/studio/messages.js";
-import type { Hub, Source } from "../hub.js";
 import { type Control, isMessage, type Status } from "../protocol.js";
+import type { Relay, Source } from "../relay.js";
 
 /** What the editor says of itself, on connecting and whenever it changes. */
 interface Editor {
@@ -13,7 +13,7 @@ interface Editor {
 export class UnitySource implements Source {
   private socket: WebSocket | undefined;
 
-  constructor(private readonly hub: Hub) {}
+  constructor(private readonly relay: Relay) {}
 
   /** One editor at a time. A second keeps trying, and is let in when the first has gone. */
   connect(socket: WebSocket): void {
@@ -21,25 +21,25 @@ export class UnitySource implements Source {
       socket.close(1013, "Another Unity editor is connected.");
       return;
     }
-    const { hub } = this;
+    const { relay } = this;
     this.socket = socket;
     socket.on("message", (data) => {
       const text = String(data);
-      if (isMessage(text, "editor")) this.hear(text, socket);
-      else hub.publish(text);
+      if (isMessage(text, "editor")) this.receive(text, socket);
+      else relay.publish(text);
     });
     socket.on("close", () => {
       this.socket = undefined;
-      hub.update({ game: "away" });
+      relay.update({ game: "away" });
     });
-    this.obey(hub.wish);
+    this.handleMessage(relay.watchRequest);
   }
 
-  obey(message: ToScript | Control): void {
+  handleMessage(message: ToScript | Control): void {
     if (message.is !== "move" && message.is !== "restart") this.socket?.send(JSON.stringify(message));
   }
 
-  private hear(text: string, socket: WebSocket): void {
+  private receive(text: string, socket: WebSocket): void {
     let editor: Editor;
     try {
       editor = JSON.parse(text);
@@ -49,7 +49,7 @@ export class UnitySource implements Source {
     }
     const changes = { name: String(editor.name), game: editor.game };
     const running = (game: Status["game"]) => game === "playing" || game === "paused";
-    if (running(editor.game) && !running(this.hub.status.game)) this.hub.begin(changes);
-    else this.hub.update(changes);
+    if (running(editor.game) && !running(this.relay.status.game)) this.relay.begin(changes);
+    else this.relay.update(changes);
   }
 }

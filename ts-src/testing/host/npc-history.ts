@@ -4,11 +4,11 @@ import { likelyMistakes } from "../../runtime/mistakes.js";
 import { reached, spawned } from "../coverage/collect.js";
 import type { CommandIn } from "./commands.js";
 import type { Host } from "./host.js";
-import { NpcTimeline, transitionName } from "./journal.js";
 import type { NpcActor } from "./npc-actor.js";
+import { NpcTimeline, transitionName } from "./timeline.js";
 
 /** One kind of trace, and how often it has come. */
-export interface Evidence {
+export interface TraceCount {
   readonly trace: Trace;
   count: number;
   lastTime: number;
@@ -17,16 +17,16 @@ export interface Evidence {
 }
 
 /** What has happened to one NPC, over all its lives. */
-export class Story {
+export class NpcHistory {
   readonly timeline: NpcTimeline;
   readonly entered: string[] = [];
   readonly emitted: { readonly name: string; readonly payload: unknown }[] = [];
   /** Counted, not listed, because a guard may say no in every tick. */
-  readonly evidence = new Map<string, Evidence>();
+  readonly traceCounts = new Map<string, TraceCount>();
   /** The script's object for the latest life. */
   script: NpcCore | undefined;
   /** False for a type that was made up to hold one state. */
-  covered = true;
+  countsForCoverage = true;
   onTrace: ((trace: Trace) => void) | undefined;
   private traces = 0;
 
@@ -37,33 +37,33 @@ export class Story {
     this.timeline = new NpcTimeline(host.timeline, npc.name, () => this.script?.machine?.active ?? []);
   }
 
-  started(script: NpcCore | undefined): void {
+  setScript(script: NpcCore | undefined): void {
     if (script === this.script) return;
     this.script = script;
     if (!script?.machine) return;
     const { host, npc } = this;
-    if (this.covered) spawned(npc.type, script.machine);
-    if (host.examined.has(npc.type)) return;
-    host.examined.add(npc.type);
+    if (this.countsForCoverage) spawned(npc.type, script.machine);
+    if (host.checkedTypes.has(npc.type)) return;
+    host.checkedTypes.add(npc.type);
     for (const mistake of likelyMistakes(npc.type, script.machine))
       host.log("warning", `${npc.type.name}: ${mistake}`, npc);
   }
 
-  traced(script: NpcCore, trace: Trace): void {
-    this.started(script);
+  recordTrace(script: NpcCore, trace: Trace): void {
+    this.setScript(script);
     this.onTrace?.(trace);
     const key = `${trace.kind} ${"id" in trace ? trace.id : trace.active} ${"event" in trace ? trace.event : trace.by}`;
-    const evidence = this.evidence.get(key) ?? { trace, count: 0, lastTime: 0, order: 0 };
-    evidence.count++;
-    evidence.order = ++this.traces;
-    evidence.lastTime = this.host.time;
-    this.evidence.set(key, evidence);
+    const counted = this.traceCounts.get(key) ?? { trace, count: 0, lastTime: 0, order: 0 };
+    counted.count++;
+    counted.order = ++this.traces;
+    counted.lastTime = this.host.time;
+    this.traceCounts.set(key, counted);
     if (trace.kind !== "transition") return;
     if (trace.id !== undefined) reached(this.npc.type, "transition", trace.id);
     if (trace.to.length > 0) this.timeline.begin("transition", transitionName(trace), trace.to);
   }
 
-  heard(command: CommandIn<"notification">): void {
+  recordNotification(command: CommandIn<"notification">): void {
     switch (command.is) {
       case "Entered":
         this.entered.push(command.state);

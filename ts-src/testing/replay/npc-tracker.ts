@@ -2,13 +2,13 @@ import type { NpcCore } from "../../npc/core.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import { LogLevel } from "../../wire/codes.js";
 import type { CommandRecord, InputRecord } from "../../wire/records.js";
-import { NpcTimeline, Timeline, transitionName } from "../host/journal.js";
 import { mapValue } from "../host/map-value.js";
-import type { Moment, ScriptError } from "./result.js";
-import { Handle } from "./tape.js";
+import { NpcTimeline, Timeline, transitionName } from "../host/timeline.js";
+import { Handle } from "./exchanges.js";
+import type { ScriptError, TickTime } from "./result.js";
 
 /** An NPC that a replay has met. */
-export interface Member {
+export interface TrackedNpc {
   readonly name: string;
   /** The script's object, which a reload replaces. An NPC of an unknown type has none. */
   core: NpcCore | undefined;
@@ -20,47 +20,47 @@ export interface Member {
 }
 
 /** The NPCs of a replay, and what today's code has made them do. */
-export class Cast {
-  readonly members = new Map<number, Member>();
+export class NpcTracker {
+  readonly byHandle = new Map<number, TrackedNpc>();
   readonly timeline = new Timeline(
     () => this.now().time,
-    (payload) => this.plain(payload),
+    (payload) => this.toPlainData(payload),
   );
   readonly errors: ScriptError[] = [];
 
   constructor(
     public runtime: Runtime,
-    private readonly now: () => Moment,
+    private readonly now: () => TickTime,
   ) {}
 
   follow(runtime: Runtime): void {
     this.runtime = runtime;
     runtime.trace = (npc, entry) => {
-      if (entry.kind === "transition") this.member(npc.entity.handle).cause = transitionName(entry);
+      if (entry.kind === "transition") this.tracked(npc.entity.handle).cause = transitionName(entry);
     };
   }
 
-  member(handle: number): Member {
-    let member = this.members.get(handle);
-    if (!member) {
+  tracked(handle: number): TrackedNpc {
+    let tracked = this.byHandle.get(handle);
+    if (!tracked) {
       const name = this.runtime.scene.entity(handle)?.name ?? "";
-      const timeline = new NpcTimeline(this.timeline, name, () => this.member(handle).states);
-      member = { name, core: this.runtime.npc(handle), states: [], timeline, cause: "" };
-      this.members.set(handle, member);
+      const timeline = new NpcTimeline(this.timeline, name, () => this.tracked(handle).states);
+      tracked = { name, core: this.runtime.npc(handle), states: [], timeline, cause: "" };
+      this.byHandle.set(handle, tracked);
     }
-    return member;
+    return tracked;
   }
 
   /** Takes up the runtime's NPCs, after a keyframe or a restore has made new objects of them. */
-  muster(): void {
+  syncWithRuntime(): void {
     for (const core of this.runtime.scene.npcs) {
-      Object.assign(this.member(core.entity.handle), { core, states: [...(core.machine?.active ?? [])] });
+      Object.assign(this.tracked(core.entity.handle), { core, states: [...(core.machine?.active ?? [])] });
     }
   }
 
   /** Adds a frame to the timeline. All of an NPC's transitions in one frame make one entry. */
-  note(frame: readonly InputRecord[], reply: readonly CommandRecord[]): void {
-    const timelineOf = (handle: number) => this.member(handle).timeline;
+  addFrame(frame: readonly InputRecord[], reply: readonly CommandRecord[]): void {
+    const timelineOf = (handle: number) => this.tracked(handle).timeline;
     const changed = new Set<number>();
     for (const record of frame)
       if (record.is === "Event") timelineOf(record.npc).addEvent("event", record.name, record.payload);
@@ -76,24 +76,24 @@ export class Cast {
       }
     }
     for (const record of frame) if (record.is === "Despawn") timelineOf(record.npc).add("despawn");
-    if (reply.some(({ is }) => is === "Restored")) this.muster();
+    if (reply.some(({ is }) => is === "Restored")) this.syncWithRuntime();
   }
 
   /** As JSON holds it: an entity is its name, and a vector `[x, y, z]`. Nothing is rounded, so that small differences show. */
-  plain(value: unknown): unknown {
+  toPlainData(value: unknown): unknown {
     const nameOf = ({ handle }: Handle) => this.runtime.scene.entity(handle)?.name;
     return mapValue(value, Handle, nameOf, ({ x, y, z }) => [x, y, z]);
   }
 
   private addStateChange(handle: number): void {
-    const member = this.member(handle);
+    const tracked = this.tracked(handle);
     const core = this.runtime.npc(handle);
     if (!core) return;
-    const { timeline } = member;
-    const isNew = member.states.length === 0 && timeline.entries.every(({ kind }) => kind === "event");
-    member.states = [...(core.machine?.active ?? [])];
-    if (isNew) timeline.add("spawn", core.type.name, member.states);
-    else timeline.add("transition", member.cause || "restore", member.states);
-    member.cause = "";
+    const { timeline } = tracked;
+    const isNew = tracked.states.length === 0 && timeline.entries.every(({ kind }) => kind === "event");
+    tracked.states = [...(core.machine?.active ?? [])];
+    if (isNew) timeline.add("spawn", core.type.name, tracked.states);
+    else timeline.add("transition", tracked.cause || "restore", tracked.states);
+    tracked.cause = "";
   }
 }

@@ -1,41 +1,43 @@
 import type { Runtime } from "../../../runtime/runtime.js";
-import { StudioPlugin, type Surroundings } from "../../../runtime/studio/plugin.js";
+import { type HostInfo, StudioPlugin } from "../../../runtime/studio/plugin.js";
 import type { Scenario, ScenarioRun } from "../../../testing/scenario.js";
 import { writePage } from "../html.js";
 import { firstStatus, isMessage } from "../protocol.js";
-import { levelMessage, surroundingsOf } from "./surroundings.js";
+import { hostInfoOf, levelMessage } from "./world-info.js";
 
 /** Samples thin out to stay within this many characters. If the news outgrows it, the tape ends there. */
 const MAX_CHARACTERS = 20_000_000;
 const SAMPLE_SECONDS = 0.1;
 
 /** A whole run as the studio's messages, to be shown afterwards. */
-export class Tape {
+export class RunCapture {
   private kept: string[] = [];
   private samples = { seen: 0, stride: 1, characters: 0 };
-  private news = 0;
+  private changeCharacters = 0;
   private ended = false;
 
   constructor(private readonly limit = MAX_CHARACTERS) {}
 
   get messages(): string[] {
     const text = "The run was too long to keep whole, so it ends early.";
-    return this.news > this.limit ? [...this.kept, JSON.stringify({ is: "notice", text })] : this.kept;
+    return this.changeCharacters > this.limit
+      ? [...this.kept, JSON.stringify({ is: "notice", text })]
+      : this.kept;
   }
 
   /** A plugin that writes to this tape. */
-  plugin(runtime: Runtime, surroundings: Surroundings = {}): StudioPlugin {
-    const plugin = new StudioPlugin(runtime, { ...surroundings, tell: (text) => this.add(text) });
-    plugin.obey({ is: "watch", selected: [], breakpoints: [], every: SAMPLE_SECONDS });
+  plugin(runtime: Runtime, hostInfo: HostInfo = {}): StudioPlugin {
+    const plugin = new StudioPlugin(runtime, { ...hostInfo, sendText: (text) => this.add(text) });
+    plugin.handleMessage({ is: "watch", selected: [], breakpoints: [], every: SAMPLE_SECONDS });
     return plugin;
   }
 
   /** The same scenario, but running it fills this tape. */
-  taping(scenario: Scenario): Scenario {
+  capturing(scenario: Scenario): Scenario {
     return {
       ...scenario,
       setup: (world) => {
-        world.host.use((runtime) => this.plugin(runtime, surroundingsOf(world)));
+        world.host.use((runtime) => this.plugin(runtime, hostInfoOf(world)));
         return scenario.setup(world);
       },
     };
@@ -54,8 +56,8 @@ export class Tape {
 
   add(text: string): void {
     const { samples } = this;
-    if (this.ended || this.news > this.limit) return;
-    if (!isMessage(text, "sample")) this.news += text.length;
+    if (this.ended || this.changeCharacters > this.limit) return;
+    if (!isMessage(text, "sample")) this.changeCharacters += text.length;
     else if (samples.seen++ % samples.stride === 0) samples.characters += text.length;
     else return;
     this.kept.push(text);

@@ -5,21 +5,21 @@ import { describeProblem, type Problem } from "../problem.js";
 import { type Control, type FromPage, isMessage, type Status } from "./protocol.js";
 
 /** A page with this much unsent misses samples, */
-const THIN_BYTES = 256 * 1024;
+const SKIP_SAMPLES_BYTES = 256 * 1024;
 /** and with this much it is dropped. It connects again by itself. */
-const DROP_BYTES = 64 * 1024 * 1024;
+const DISCONNECT_BYTES = 64 * 1024 * 1024;
 const MAX_BREAKPOINTS = 100;
 const MAX_PROBLEMS = 50;
 
 /** Unity, a scenario or a recording. */
 export interface Source {
-  obey(message: ToScript | Control): void;
+  handleMessage(message: ToScript | Control): void;
   /** What a page that has just come should be sent. */
   backlog?(): readonly string[];
 }
 
 /** Joins one source to any number of pages. It never waits for a page. */
-export class Hub {
+export class Relay {
   source: Source | undefined;
   private level: string | undefined;
   /** Each page, and the NPC that it has selected. */
@@ -28,7 +28,7 @@ export class Hub {
   constructor(public status: Status) {}
 
   /** What the scripts should be sending. */
-  get wish(): ToScript {
+  get watchRequest(): ToScript {
     if (this.pages.size === 0) return { is: "unwatch" };
     const selected = [...this.pages.values()].filter((id) => id !== undefined);
     return { is: "watch", selected, breakpoints: this.status.breakpoints };
@@ -36,24 +36,25 @@ export class Hub {
 
   join(page: WebSocket): void {
     this.pages.set(page, undefined);
-    page.on("message", (data) => this.hear(page, readFromPage(String(data))));
+    page.on("message", (data) => this.receive(page, readFromPage(String(data))));
     page.on("close", () => {
       this.pages.delete(page);
-      this.source?.obey(this.wish);
+      this.source?.handleMessage(this.watchRequest);
     });
     page.send(JSON.stringify(this.status));
     if (this.level) page.send(this.level);
     for (const text of this.source?.backlog?.() ?? []) page.send(text);
-    this.source?.obey(this.wish);
-    this.source?.obey({ is: "refresh" });
+    this.source?.handleMessage(this.watchRequest);
+    this.source?.handleMessage({ is: "refresh" });
   }
 
   /** With `whole`, a sample is sent also to a page that is behind. */
   publish(text: string, { whole = false } = {}): void {
     if (isMessage(text, "level")) this.level = text;
     for (const page of this.pages.keys()) {
-      if (page.bufferedAmount > DROP_BYTES) page.terminate();
-      else if (whole || page.bufferedAmount < THIN_BYTES || !isMessage(text, "sample")) page.send(text);
+      if (page.bufferedAmount > DISCONNECT_BYTES) page.terminate();
+      else if (whole || page.bufferedAmount < SKIP_SAMPLES_BYTES || !isMessage(text, "sample"))
+        page.send(text);
     }
   }
 
@@ -76,13 +77,13 @@ export class Hub {
     this.update({ [list]: problems.slice(0, MAX_PROBLEMS).map((problem) => describeProblem(problem)) });
   }
 
-  private hear(page: WebSocket, message: FromPage | undefined): void {
+  private receive(page: WebSocket, message: FromPage | undefined): void {
     if (!message) page.close(1008, "That is not a message of the studio.");
     else if (message.is === "select" || message.is === "breakpoints") {
       if (message.is === "select") this.pages.set(page, message.id);
       else this.update({ breakpoints: message.breakpoints.slice(0, MAX_BREAKPOINTS) });
-      this.source?.obey(this.wish);
-    } else this.source?.obey(message);
+      this.source?.handleMessage(this.watchRequest);
+    } else this.source?.handleMessage(message);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Actor } from "./actor.js";
 import type { CommandOf } from "./commands.js";
 
 /** The ticks that the host skips for an NPC, and the movement that goes on through them. */
-export class Rest {
+export class SkippedTicks {
   /** Seconds since the tick that asked for it. */
   elapsed = 0;
   private woken = false;
@@ -13,15 +13,15 @@ export class Rest {
 
   constructor(
     private readonly actor: Actor,
-    private readonly order: CommandOf<"Rest">,
+    private readonly command: CommandOf<"Rest">,
     private readonly dt: number,
   ) {
     this.inputs = actor.values;
   }
 
   /** Whether a `Move` or a `Turn` that comes now is meant for the whole rest. */
-  get coasts(): boolean {
-    return this.order.coast && !this.woken;
+  get keepsMoving(): boolean {
+    return this.command.coast && !this.woken;
   }
 
   wake(): void {
@@ -30,7 +30,7 @@ export class Rest {
 
   /** Counts a tick, and says whether the rest is over. */
   advance(): boolean {
-    const { seconds } = this.order;
+    const { seconds } = this.command;
     this.elapsed += this.dt;
     if (this.woken || this.actor.values !== this.inputs) return true;
     return seconds >= 0 && this.elapsed >= seconds - this.dt / 2;
@@ -42,14 +42,14 @@ export class Rest {
   }
 
   /** Stands in for a tick that is skipped. */
-  coast(): void {
+  repeatMovement(): void {
     if (this.move) this.actor.motor.move(this.move.velocity, this.move.flying);
     this.turn();
   }
 
   private turn(): void {
     if (!this.turning) return;
-    const share = (this.elapsed + this.dt) / this.order.seconds;
-    this.actor.motor.turn(Quaternion.slerp(this.turning.from, this.turning.to, share));
+    const fraction = (this.elapsed + this.dt) / this.command.seconds;
+    this.actor.motor.turn(Quaternion.slerp(this.turning.from, this.turning.to, fraction));
   }
 }

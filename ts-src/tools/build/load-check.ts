@@ -14,11 +14,11 @@ import { causeOf } from "./diagnose.js";
 import { describeForEditor, type EditorType } from "./editor-types.js";
 import { isUsersFile } from "./library.js";
 
-const FILE_NAME = "puerfsm-trial";
+const FILE_NAME = "puerfsm-load-check";
 const TIMEOUT_SECONDS = 3;
 
 /** What a bundle says of itself. */
-export interface Trial {
+export interface LoadedBundle {
   readonly manifests: readonly NpcManifest[];
   readonly editorTypes: readonly EditorType[];
   readonly warnings: readonly Problem[];
@@ -32,16 +32,16 @@ const anything: unknown = new Proxy(Object.bind(undefined), {
 });
 
 /** The latest library, since compiling it takes longer than all the rest of a trial. */
-let kept: { readonly text: string; readonly script: Script; readonly lines: number } | undefined;
+let cached: { readonly text: string; readonly script: Script; readonly lines: number } | undefined;
 
-function compiledLibrary(text: string): NonNullable<typeof kept> {
-  if (kept?.text !== text)
-    kept = { text, script: new Script(text, { filename: FILE_NAME }), lines: text.split("\n").length - 1 };
-  return kept;
+function compiledLibrary(text: string): NonNullable<typeof cached> {
+  if (cached?.text !== text)
+    cached = { text, script: new Script(text, { filename: FILE_NAME }), lines: text.split("\n").length - 1 };
+  return cached;
 }
 
 /** Loads a bundle as a host would, and says Hello. Throws a `ProblemError` if a host could not. */
-export function tryBundle(bundle: Compiled, entry: string): Trial {
+export function tryBundle(bundle: Compiled, entry: string): LoadedBundle {
   const timer = () => 0;
   const timers = { setTimeout: timer, setInterval: timer, clearTimeout: timer, clearInterval: timer };
   const globals: Record<string, unknown> = { CS: anything, puer: anything, ...timers };

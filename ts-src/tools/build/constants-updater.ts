@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Problem, problemsOf } from "../problem.js";
 import type { Project } from "./config.js";
+import { changedConstants, isPlaying } from "./constants-file.js";
 import type { EditorType } from "./editor-types.js";
-import { changedConstants, isPlaying } from "./for-unity.js";
 import { writeAtomically } from "./write.js";
 
 const POLL_MILLISECONDS = 250;
 
 /** Keeps the C# constants current for a watcher. */
-export class UnityFiles {
+export class ConstantsUpdater {
   private waiting = false;
 
   constructor(

@@ -14,7 +14,7 @@ const FIRST_USER_LAYER = 6;
 const LAYERS = 32;
 
 /** Unity's Tags and Layers settings. Where no list is given, every name is defined by its first use. */
-export class Project {
+export class TagsAndLayers {
   private readonly layers = [...BUILT_IN_LAYERS];
   private readonly tags: readonly string[] | undefined;
   private open = true;

@@ -5,7 +5,7 @@ import type { Problem } from "../problem.js";
 import { fingerprint } from "./distribution.js";
 
 /** What `init` is going to change. All is read and checked first, so that a refusal leaves nothing behind. */
-export class Plan {
+export class FileChanges {
   /** What to tell the user once it is done. */
   readonly notes: string[] = [];
   readonly warnings: Problem[] = [];

@@ -1,11 +1,11 @@
 import type { Vector3 } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
 import type { CommandOf } from "../host/commands.js";
+import type { CastHit, CastRequest, Environment } from "../host/environment.js";
 import { Host, type HostOptions } from "../host/host.js";
-import type { Cast, Hit, Stage } from "../host/stage.js";
 
 /** A stage with no geometry: it answers with what the test has said. */
-export class MockStage implements Stage {
+export class MockEnvironment implements Environment {
   readonly host: Host;
   seen: readonly Actor[] = [];
   obstacle: { readonly actor: Actor; readonly distance: number | undefined } | undefined;
@@ -17,7 +17,7 @@ export class MockStage implements Stage {
     this.host = new Host(this, options);
   }
 
-  cast(self: Actor, { origin, direction, range, layers }: Cast): Hit | undefined {
+  cast(self: Actor, { origin, direction, range, layers }: CastRequest): CastHit | undefined {
     if (!this.obstacle) return undefined;
     const { actor, distance = self.distanceTo(actor) } = this.obstacle;
     if (distance > range || !this.matches(actor, layers)) return undefined;
@@ -64,6 +64,6 @@ export class MockStage implements Stage {
   }
 
   private matches(actor: Actor, layers: number): boolean {
-    return actor.active && (this.host.project.mask(actor.layer) & layers) !== 0;
+    return actor.active && (this.host.tagsAndLayers.mask(actor.layer) & layers) !== 0;
   }
 }

@@ -13,13 +13,13 @@ import {
   queryRecords,
 } from "../../wire/records.js";
 import type { WireWriter } from "../../wire/writer.js";
-import type { Answers } from "./answers.js";
+import type { RecordedAnswers } from "./answers.js";
+import { type Exchange, Handle, handleReader, type KeyframeRecord } from "./exchanges.js";
 import { damaged } from "./file.js";
 import { startAt } from "./start.js";
-import { type Exchange, Handle, handleReader, type KeyRecord } from "./tape.js";
 
 /** The first query of a frame that the recording could not answer. */
-export interface Miss {
+export interface UnansweredQuery {
   readonly query: QueryRecord;
   readonly npc: number;
   /** The NPC's active states when it asked. */
@@ -30,18 +30,18 @@ const handleWriter = (): WireWriter =>
   new LenientWriter((value) => (value instanceof Handle ? value.handle : undefined));
 
 /** A host that has nothing but a recording to tell today's code. It answers "nothing" where that has no answer. */
-export class Player {
+export class ReplayHost {
   readonly runtime: Runtime;
   private readonly frames = handleWriter();
   private readonly answerWriter = handleWriter();
   private readonly replies = handleReader();
   private readonly queries = handleReader();
-  private miss: Miss | undefined;
+  private unanswered: UnansweredQuery | undefined;
   private starting = false;
 
   constructor(
     types: readonly NpcType[],
-    private readonly answers: Answers,
+    private readonly answers: RecordedAnswers,
   ) {
     this.runtime = new Runtime(types, {
       query: (request) => this.query(request),
@@ -50,27 +50,30 @@ export class Player {
   }
 
   /** Returns what may make the replay inexact. */
-  startAt(keyframe: readonly KeyRecord[]): string[] {
+  startAt(keyframe: readonly KeyframeRecord[]): string[] {
     for (const record of keyframe) {
       if (record.is === "Known")
-        this.answers.know(record.query, record.name, [{ is: "Answer", value: record.value }]);
+        this.answers.rememberSetting(record.query, record.name, [{ is: "Answer", value: record.value }]);
     }
-    this.exchange({ frame: [{ is: "Hello", wire: WIRE_VERSION, seed: 0 }], asked: [], reply: [] });
+    this.exchange({ frame: [{ is: "Hello", wire: WIRE_VERSION, seed: 0 }], recordedQueries: [], reply: [] });
     this.starting = true;
     const notes = startAt(this.runtime, keyframe);
     this.starting = false;
     return notes;
   }
 
-  exchange({ frame, asked }: Exchange): { reply: CommandRecord[]; miss: Miss | undefined } {
-    this.miss = undefined;
+  exchange({ frame, recordedQueries }: Exchange): {
+    reply: CommandRecord[];
+    unanswered: UnansweredQuery | undefined;
+  } {
+    this.unanswered = undefined;
     try {
-      for (const record of [...this.answers.open(asked), ...frame]) {
+      for (const record of [...this.answers.open(recordedQueries), ...frame]) {
         if (record.is === "Save" || record.is === "Record") continue;
         inputRecords.write(this.frames, record.is === "Hello" ? { ...record, wire: WIRE_VERSION } : record);
       }
       const reply = commandRecords.read(this.replies, this.runtime.exchange(this.frames.finish()));
-      return { reply, miss: this.miss };
+      return { reply, unanswered: this.unanswered };
     } catch (cause) {
       // A runtime catches what scripts throw, so this frame is not one that a host sent.
       throw Object.assign(damaged(), { cause });
@@ -78,19 +81,19 @@ export class Player {
   }
 
   /** Hooks also run outside an NPC's tick, as when it despawns. */
-  private asker(): NpcCore | undefined {
+  private askingNpc(): NpcCore | undefined {
     const { scene, running } = this.runtime;
     return [...scene.npcs].find(({ machine }) => machine?.phase === BUSY) ?? running;
   }
 
   private query(request: ArrayBuffer): ArrayBuffer {
     const [query] = queryRecords.read(this.queries, request);
-    let answer: InputRecord[] | undefined = this.answers.to(query);
+    let answer: InputRecord[] | undefined = this.answers.answerTo(query);
     // Restoring checks tags again that the recorded runtime had checked and forgotten.
     if (!answer && this.starting && query.is === "Tag") answer = [{ is: "Answer", value: true }];
-    if (!answer && !this.miss) {
-      const npc = "npc" in query ? this.runtime.npc(query.npc) : this.asker();
-      this.miss = { query, npc: npc?.entity.handle ?? 0, states: [...(npc?.machine?.active ?? [])] };
+    if (!answer && !this.unanswered) {
+      const npc = "npc" in query ? this.runtime.npc(query.npc) : this.askingNpc();
+      this.unanswered = { query, npc: npc?.entity.handle ?? 0, states: [...(npc?.machine?.active ?? [])] };
     }
     for (const record of answer ?? []) inputRecords.write(this.answerWriter, record);
     return this.answerWriter.finish();

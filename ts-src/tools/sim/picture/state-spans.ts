@@ -1,5 +1,5 @@
-import { nameStates } from "../../../testing/host/journal.js";
 import type { Triple } from "../../../testing/host/point.js";
+import { nameStates } from "../../../testing/host/timeline.js";
 import type { ActorRun, ScenarioRun, TrackPoint } from "../../../testing/scenario.js";
 
 /** All dark enough for white text. Those that come first differ the most. */
@@ -17,7 +17,7 @@ const COLOURS = [
 ];
 
 /** The time that one NPC spent in one set of states. */
-export interface Stretch {
+export interface StateSpan {
   readonly npc: ActorRun;
   readonly states: string;
   readonly colour: string;
@@ -30,7 +30,7 @@ export interface Stretch {
   readonly changed: boolean;
 }
 
-export function stretchesOf({ actors, seconds }: ScenarioRun): Stretch[] {
+export function stateSpansOf({ actors, seconds }: ScenarioRun): StateSpan[] {
   const colours = new Map<string, string>();
   return actors.flatMap((npc) => {
     const { track } = npc;

@@ -1,6 +1,6 @@
-import type { Figure, Route } from "../../../runtime/studio/messages.js";
-import type { Surroundings } from "../../../runtime/studio/plugin.js";
-import { MAX_FIGURES } from "../../../runtime/studio/sample.js";
+import type { MapObject, PathCorners } from "../../../runtime/studio/messages.js";
+import type { HostInfo } from "../../../runtime/studio/plugin.js";
+import { MAX_MAP_OBJECTS } from "../../../runtime/studio/sample.js";
 import { rounded } from "../../../runtime/studio/values.js";
 import type { Actor } from "../../../testing/host/actor.js";
 import { NpcActor } from "../../../testing/host/npc-actor.js";
@@ -27,30 +27,34 @@ export function levelMessage({ solids, navmesh }: Level): string {
 }
 
 /** The active actors that are neither NPCs nor scenery. */
-export function extrasOf(world: World): Actor[] {
+export function otherActorsOf(world: World): Actor[] {
   return [...world.host.actors].filter(
     (actor) => actor.active && !(actor instanceof NpcActor || actor instanceof Solid),
   );
 }
 
 /** What a headless world can tell the studio's plugin. */
-export function surroundingsOf(world: World): Surroundings {
-  const routeOf = (id: number): Route[] => {
+export function hostInfoOf(world: World): HostInfo {
+  const cornersOf = (id: number): PathCorners[] => {
     const { motor, active } = world.host.entities.actorOf(id) ?? {};
     const corners = active && motor instanceof AgentBody ? motor.corners : [];
     return corners.length > 0 ? [[id, flat(corners.map(({ x, y, z }) => [x, y, z]))]] : [];
   };
-  return { time: () => world.time, figures: () => figuresOf(world), routes: (ids) => ids.flatMap(routeOf) };
+  return {
+    time: () => world.time,
+    figures: () => mapObjectsOf(world),
+    routes: (ids) => ids.flatMap(cornersOf),
+  };
 }
 
-function figuresOf(world: World): Figure[] {
-  const figures = extrasOf(world).map(
-    ({ name, pose: { position }, motor }): Figure => ({
+function mapObjectsOf(world: World): MapObject[] {
+  const figures = otherActorsOf(world).map(
+    ({ name, pose: { position }, motor }): MapObject => ({
       name,
       x: rounded(position.x),
       z: rounded(position.z),
       look: motor instanceof Capsule ? "body" : "marker",
     }),
   );
-  return figures.sort((a, b) => a.look.localeCompare(b.look)).slice(0, MAX_FIGURES);
+  return figures.sort((a, b) => a.look.localeCompare(b.look)).slice(0, MAX_MAP_OBJECTS);
 }

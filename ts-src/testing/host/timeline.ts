@@ -106,7 +106,7 @@ export function transitionName({ event, cause }: Extract<Trace, { kind: "transit
 }
 
 /** A payload as plain data: an actor is its name, and a vector `[x, y, z]`, to the millimetre. */
-export function plain(value: unknown): unknown {
+export function toPlainData(value: unknown): unknown {
   return mapValue(value, Actor, (actor) => actor.name, toTriple);
 }
 
@@ -116,7 +116,7 @@ export function nameStates(states: readonly string[] = []): string {
 }
 
 /** How many entries a failure shows. */
-export const RECENT = 12;
+export const RECENT_ENTRIES = 12;
 
 export function describeEntry({ time, npc, kind, name, states, payload }: TimelineEntry): string {
   const data = payload === undefined ? "" : ` ${JSON.stringify(payload)}`;

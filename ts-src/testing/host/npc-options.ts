@@ -17,40 +17,40 @@ export function needsOf(type: NpcType | undefined): number {
 }
 
 /** A script's value as the game sees it: each `Entity` is an `Actor`. */
-export type Seen<T> = T extends Entity
+export type GameValue<T> = T extends Entity
   ? Actor
   : T extends Vector3 | ReadonlyVector3
     ? ReadonlyVector3
     : T extends object
-      ? { [Key in keyof T]: Seen<T[Key]> }
+      ? { [Key in keyof T]: GameValue<T[Key]> }
       : T;
 
 /** Params or inputs as a test gives them: any of them, with an `Actor` for an entity and a `Point` for a vector. */
-export type Given<T> = T extends Entity
+export type TestValue<T> = T extends Entity
   ? Actor
   : T extends ReadonlyVector3
     ? Point
     : T extends readonly (infer Item)[]
-      ? readonly Given<Item>[]
+      ? readonly TestValue<Item>[]
       : T extends object
-        ? { readonly [Key in keyof T]?: Given<T[Key]> }
+        ? { readonly [Key in keyof T]?: TestValue<T[Key]> }
         : T;
 
 /** For each of a shape's queries, the answer, or a function of the argument and the NPC that asks. */
-export type Answers<S extends AnyShape> = {
+export type QueryAnswers<S extends AnyShape> = {
   readonly [Name in keyof QueriesOf<S>]?: QueriesOf<S>[Name] extends (
     argument: infer Argument,
   ) => infer Answer
-    ? Seen<Answer> | ((argument: Seen<Argument>, npc: Actor) => Seen<Answer>)
+    ? GameValue<Answer> | ((argument: GameValue<Argument>, npc: Actor) => GameValue<Answer>)
     : never;
 };
 
 /** What an NPC can be given, in the world or as a mock. */
 export interface NpcOptions<S extends AnyShape> extends Omit<ActorOptions, "inputs"> {
   /** What would be set in the Inspector. */
-  readonly params?: Given<ParamsOf<S>>;
-  readonly inputs?: Given<InputsOf<S>>;
-  readonly queries?: Answers<S>;
+  readonly params?: TestValue<ParamsOf<S>>;
+  readonly inputs?: TestValue<InputsOf<S>>;
+  readonly queries?: QueryAnswers<S>;
   /** Its Animator's states, by name. */
   readonly clips?: Readonly<Record<string, Clip>>;
   /** False leaves it without an Animator. */
@@ -65,12 +65,12 @@ export interface NpcOptions<S extends AnyShape> extends Omit<ActorOptions, "inpu
  */
 export function toWire(
   fields: readonly ParamManifest[],
-  given: unknown,
+  supplied: unknown,
   what: string,
   group = "",
 ): Record<string, unknown> {
   const values: Record<string, unknown> = {};
-  for (const [key, value] of Object.entries(given ?? {})) {
+  for (const [key, value] of Object.entries(supplied ?? {})) {
     const name = group + key;
     const kind = fields.find((field) => field.name === name)?.kind;
     const vector = (point: Point) => toVector(point, `The ${what} "${name}"`);

@@ -3,7 +3,7 @@ import type { Actor } from "./actor.js";
 import type { CommandOf } from "./commands.js";
 
 /** A ray or sphere cast in world space. */
-export interface Cast {
+export interface CastRequest {
   readonly origin: Vector3;
   readonly direction: Vector3;
   readonly range: number;
@@ -11,7 +11,7 @@ export interface Cast {
   readonly layers: number;
 }
 
-export interface Hit {
+export interface CastHit {
   readonly actor: Actor;
   readonly distance: number;
   readonly point: Vector3Like;
@@ -19,8 +19,8 @@ export interface Hit {
 }
 
 /** The space that a host's actors are in: all that differs between the world and a mock, but the motors. */
-export interface Stage {
-  cast(self: Actor, cast: Cast): Hit | undefined;
+export interface Environment {
+  cast(self: Actor, cast: CastRequest): CastHit | undefined;
   /** `origin` is the sensor's, in world space. */
   scan(self: Actor, origin: Vector3, scan: CommandOf<"Scan">): Actor[];
   overlap(self: Actor, center: Vector3, radius: number, layers: number): Actor[];

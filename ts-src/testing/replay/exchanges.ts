@@ -1,6 +1,6 @@
 import { Quaternion } from "../../math/quaternion.js";
 import { Vector3 } from "../../math/vector3.js";
-import { Kind, keys, type Table } from "../../runtime/recording/format.js";
+import { BufferKind, keys, type Table } from "../../runtime/recording/format.js";
 import { Predictor } from "../../runtime/recording/predictor.js";
 import { commands, type FieldKind, inputs, type Layout, queries } from "../../wire/layouts.js";
 import { WireReader } from "../../wire/reader.js";
@@ -16,9 +16,9 @@ export class Handle {
 export const handleReader = (): WireReader =>
   new WireReader((handle) => (handle === 0 ? undefined : new Handle(handle)));
 
-export type KeyRecord = ReturnType<RecordCodec<typeof keys>["read"]>[number];
+export type KeyframeRecord = ReturnType<RecordCodec<typeof keys>["read"]>[number];
 
-export interface Asked {
+export interface RecordedQuery {
   readonly query: QueryRecord;
   readonly answer: InputRecord[];
 }
@@ -26,12 +26,12 @@ export interface Asked {
 /** One frame, and all that came of it. */
 export interface Exchange {
   readonly frame: InputRecord[];
-  readonly asked: Asked[];
+  readonly recordedQueries: RecordedQuery[];
   readonly reply: CommandRecord[];
 }
 
 /** What a field that an earlier wire lacked is taken to have held. For any other kind it is 0. */
-const BLANKS: Partial<Record<FieldKind, unknown>> = {
+const MISSING_FIELD_VALUES: Partial<Record<FieldKind, unknown>> = {
   bool: false,
   name: "",
   text: "",
@@ -57,7 +57,7 @@ class Translator {
     for (const [name, [, layout]] of records.filter(([name]) => Object.hasOwn(today, name))) {
       const blanks = Object.entries(today[name])
         .filter(([field]) => !Object.hasOwn(layout, field))
-        .map(([field, kind]) => [field, kind in BLANKS ? BLANKS[kind] : 0]);
+        .map(([field, kind]) => [field, kind in MISSING_FIELD_VALUES ? MISSING_FIELD_VALUES[kind] : 0]);
       this.gained.set(name, blanks.length > 0 ? Object.fromEntries(blanks) : undefined);
     }
   }
@@ -70,23 +70,27 @@ class Translator {
 }
 
 /** A recording from one of its segments on: that segment's keyframe, if it has one, and then each exchange. */
-export function* play(file: RecordingFile, first: number): Generator<Exchange | KeyRecord[], undefined> {
+export function* readExchanges(
+  file: RecordingFile,
+  first: number,
+): Generator<Exchange | KeyframeRecord[], undefined> {
   const { header } = file;
-  const wire = new Map<Kind, Translator>();
-  const read = <T>(kind: Kind, buffer: ArrayBuffer): T[] => (wire.get(kind) as Translator).read<T>(buffer);
+  const wire = new Map<BufferKind, Translator>();
+  const read = <T>(kind: BufferKind, buffer: ArrayBuffer): T[] =>
+    (wire.get(kind) as Translator).read<T>(buffer);
   try {
-    wire.set(Kind.Frame, new Translator(header.inputs, inputs));
-    wire.set(Kind.Query, new Translator(header.queries, queries));
-    wire.set(Kind.Answer, new Translator(header.inputs, inputs));
-    wire.set(Kind.Reply, new Translator(header.commands, commands));
+    wire.set(BufferKind.Frame, new Translator(header.inputs, inputs));
+    wire.set(BufferKind.Query, new Translator(header.queries, queries));
+    wire.set(BufferKind.Answer, new Translator(header.inputs, inputs));
+    wire.set(BufferKind.Reply, new Translator(header.commands, commands));
     for (const segment of file.segments.slice(first)) {
       const predictor = new Predictor();
       for (let at = segment.from; at < segment.to; ) {
         const block = file.block(at);
         const buffers = unpack(block.data, predictor);
-        if (block.kind !== Kind.Keyframe) yield exchangeOf(buffers, read);
+        if (block.kind !== BufferKind.Keyframe) yield exchangeOf(buffers, read);
         else if (at === file.segments[first].from) {
-          const records = new Translator(header.keys, keys).read<KeyRecord>(buffers[0][1]);
+          const records = new Translator(header.keys, keys).read<KeyframeRecord>(buffers[0][1]);
           for (const record of records) {
             if (record.is === "Name")
               (wire.get(record.kind) as Translator).reader.names[record.id] = record.text;
@@ -102,19 +106,25 @@ export function* play(file: RecordingFile, first: number): Generator<Exchange | 
 }
 
 function exchangeOf(
-  buffers: [Kind, ArrayBuffer][],
-  read: <T>(kind: Kind, buffer: ArrayBuffer) => T[],
+  buffers: [BufferKind, ArrayBuffer][],
+  read: <T>(kind: BufferKind, buffer: ArrayBuffer) => T[],
 ): Exchange {
   // An earlier frame in the block is one that threw.
-  const own = buffers.slice(buffers.map(([kind]) => kind).lastIndexOf(Kind.Frame));
+  const own = buffers.slice(buffers.map(([kind]) => kind).lastIndexOf(BufferKind.Frame));
   let frame: InputRecord[] | undefined;
-  const asked: Asked[] = [];
+  const recordedQueries: RecordedQuery[] = [];
   for (const [kind, buffer] of own) {
-    if (kind === Kind.Frame) frame = read(kind, buffer);
-    else if (kind === Kind.Query) asked.push({ query: read<QueryRecord>(kind, buffer)[0], answer: [] });
-    else if (kind === Kind.Answer) Object.assign(asked[asked.length - 1], { answer: read(kind, buffer) });
+    if (kind === BufferKind.Frame) frame = read(kind, buffer);
+    else if (kind === BufferKind.Query)
+      recordedQueries.push({ query: read<QueryRecord>(kind, buffer)[0], answer: [] });
+    else if (kind === BufferKind.Answer)
+      Object.assign(recordedQueries[recordedQueries.length - 1], { answer: read(kind, buffer) });
     else if (frame)
-      return { frame, asked: asked.filter(({ query }) => query), reply: read(Kind.Reply, buffer) };
+      return {
+        frame,
+        recordedQueries: recordedQueries.filter(({ query }) => query),
+        reply: read(BufferKind.Reply, buffer),
+      };
   }
   throw damaged();
 }

@@ -19,7 +19,7 @@ export interface Result {
  * Takes a sample from each contender in turn, round after round. Each has a process of its own, so that none
  * pays for another's garbage or spoils its optimised code, and only one runs at a time.
  */
-export async function race(
+export async function compare(
   bench: Bench,
   contenders: Readonly<Record<string, Command>>,
   rounds = bench.rounds,
@@ -50,16 +50,16 @@ class Worker implements Result {
   private readonly child;
   private readonly lines;
   private readonly closed;
-  private complaints = "";
+  private errorOutput = "";
 
   constructor(
     readonly name: string,
     [program, ...args]: Command,
   ) {
     this.child = spawn(program, args);
-    this.closed = once(this.child, "close").catch((error) => this.complain(error));
-    this.child.stderr.on("data", (text) => this.complain(text));
-    this.child.stdin.on("error", (error) => this.complain(error));
+    this.closed = once(this.child, "close").catch((error) => this.addErrorOutput(error));
+    this.child.stderr.on("data", (text) => this.addErrorOutput(text));
+    this.child.stdin.on("error", (error) => this.addErrorOutput(error));
     this.lines = createInterface(this.child.stdout)[Symbol.asyncIterator]();
   }
 
@@ -87,11 +87,11 @@ class Worker implements Result {
     const { value = "" } = await this.lines.next();
     if (/^[{[]/.test(value)) return JSON.parse(value);
     await this.close();
-    throw new Error(`${this.name} stopped. ${value}\n${this.complaints}`);
+    throw new Error(`${this.name} stopped. ${value}\n${this.errorOutput}`);
   }
 
-  private complain(text: unknown): void {
-    this.complaints += text;
+  private addErrorOutput(text: unknown): void {
+    this.errorOutput += text;
   }
 }
 
@@ -99,7 +99,7 @@ class Worker implements Result {
  * Throws unless all computed the same as the first, as far as both got. `strays` is the part of the rows that
  * may differ: where float32 meets float64, a few NPCs reach a waypoint one tick apart.
  */
-export function requireAgreement(results: Record<string, Result>, { within = 0, strays = 0 } = {}): void {
+export function requireAgreement(results: Record<string, Result>, { within = 0, outliers = 0 } = {}): void {
   const [[first, { outcome: expected }], ...others] = Object.entries(results);
   for (const [name, { outcome, skipped }] of others) {
     if (skipped) continue;
@@ -107,7 +107,7 @@ export function requireAgreement(results: Record<string, Result>, { within = 0, 
     const differing = pairs.filter(
       ([a, b]) => a.length !== b.length || !a.every((value, i) => Math.abs(value - b[i]) <= within),
     );
-    if (pairs.length === 0 || differing.length > strays * pairs.length) {
+    if (pairs.length === 0 || differing.length > outliers * pairs.length) {
       const example = differing[0]?.join(" against ") ?? "nothing to compare";
       throw new Error(`${name} and ${first} disagree in ${differing.length} of ${pairs.length}: ${example}`);
     }

@@ -2,8 +2,8 @@ import { didYouMean } from "../../machine/suggest.js";
 import type { Vector3 } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
 import type { CommandOf } from "../host/commands.js";
+import type { CastHit, CastRequest, Environment } from "../host/environment.js";
 import { Host, type HostOptions } from "../host/host.js";
-import type { Cast, Hit, Stage } from "../host/stage.js";
 import { AgentBody } from "./agent.js";
 import { type BodyKind, type BodyOptions, Capsule, CharacterBody, DynamicBody } from "./bodies.js";
 import type { Engines } from "./engines.js";
@@ -16,14 +16,14 @@ import { Solid, SolidMotor } from "./solid.js";
 const FLOOR_EXPECTED_BY = 25;
 
 /** @internal The world's stage: a host joined to physics and navigation. */
-export class Scene implements Stage {
+export class WorldEnvironment implements Environment {
   readonly host: Host;
   readonly physics: Physics;
   private readonly navigation: Navigation;
 
   constructor(engines: Engines, options: HostOptions) {
     this.host = new Host(this, options);
-    this.physics = new Physics(engines.rapier, (layer) => this.host.project.mask(layer));
+    this.physics = new Physics(engines.rapier, (layer) => this.host.tagsAndLayers.mask(layer));
     this.navigation = new Navigation(engines, () =>
       this.solids().flatMap((solid) => (solid.kind === "trigger" ? [] : [solid.corners])),
     );
@@ -34,7 +34,7 @@ export class Scene implements Stage {
     this.host.actors.add(solid);
   }
 
-  equip(actor: Actor, kind: BodyKind, options: BodyOptions): Capsule {
+  createBody(actor: Actor, kind: BodyKind, options: BodyOptions): Capsule {
     const { physics, navigation, host } = this;
     switch (kind) {
       case "rigidbody":
@@ -59,7 +59,7 @@ export class Scene implements Stage {
     return { solids: this.solids().map((solid) => solid.data), navmesh: this.navigation.triangles() };
   }
 
-  cast(self: Actor, cast: Cast): Hit | undefined {
+  cast(self: Actor, cast: CastRequest): CastHit | undefined {
     return this.physics.cast(self, cast);
   }
 
@@ -68,7 +68,7 @@ export class Scene implements Stage {
   }
 
   overlap(self: Actor, centre: Vector3, radius: number, layers: number): Actor[] {
-    return this.physics.overlap(self, centre, radius, layers).map((part) => part.actor);
+    return this.physics.overlap(self, centre, radius, layers).map((entry) => entry.actor);
   }
 
   navPoint(position: Vector3, range: number): Vector3 | undefined {
@@ -86,11 +86,11 @@ export class Scene implements Stage {
   simulate(dt: number): void {
     const { host, physics } = this;
     this.navigation.step(dt);
-    for (const { motor, active } of host.actors) if (active && motor instanceof AgentBody) motor.settle(dt);
+    for (const { motor, active } of host.actors) if (active && motor instanceof AgentBody) motor.syncPose(dt);
     physics.step(dt);
     const handlers = physics.queueContacts();
-    for (const { motor } of host.actors) if (motor instanceof DynamicBody) motor.settle();
-    for (const handler of handlers) host.call(handler);
+    for (const { motor } of host.actors) if (motor instanceof DynamicBody) motor.syncPose();
+    for (const handler of handlers) host.runGameCode(handler);
     if (host.steps === FLOOR_EXPECTED_BY) this.warnOfNoFloor();
   }
 
@@ -100,9 +100,9 @@ export class Scene implements Stage {
   }
 
   private warnOfNoFloor(): void {
-    const faller = [...this.host.actors].find(({ motor, pose }) => motor.falls && pose.velocity.y < 0);
-    if (faller && this.solids().length === 0)
-      this.host.log("warning", `${faller.name} is falling: the world has no floor. Call addFloor.`, faller);
+    const falling = [...this.host.actors].find(({ motor, pose }) => motor.falls && pose.velocity.y < 0);
+    if (falling && this.solids().length === 0)
+      this.host.log("warning", `${falling.name} is falling: the world has no floor. Call addFloor.`, falling);
   }
 
   private solids(): Solid[] {

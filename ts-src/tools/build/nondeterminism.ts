@@ -7,7 +7,7 @@ import type { Problem } from "../problem.js";
 import { NOT_UTF8 } from "./diagnose.js";
 
 const CLOCK = "follows the wall clock, which breaks pause, saves and replay.";
-const IMPURE = Object.entries({
+const NONDETERMINISTIC = Object.entries({
   "Math.random": "is not seeded, which breaks saves and replay. Use npc.random.",
   Date: `${CLOCK} Use npc.time.`,
   "performance.now": `${CLOCK} Use npc.time.`,
@@ -15,14 +15,14 @@ const IMPURE = Object.entries({
   setInterval: `${CLOCK} Count dt in a state, or use a chart's "after".`,
 });
 const SUSPECT = /\b(Math|Date|performance|setTimeout|setInterval)\b/;
-const MARK = "__puerfsm_impure_";
+const MARK = "__puerfsm_nondeterministic_";
 /** esbuild replaces only real uses of a global: none in a comment, a string or a type, and no shadowed name. */
 const DEFINE = Object.fromEntries(
-  IMPURE.flatMap(([name], index) => [name, `globalThis.${name}`].map((key) => [key, MARK + index])),
+  NONDETERMINISTIC.flatMap(([name], index) => [name, `globalThis.${name}`].map((key) => [key, MARK + index])),
 );
 
 /** Finds what makes an NPC unrepeatable. It remembers the files that have not changed. */
-export class ImpurityFinder {
+export class NondeterminismFinder {
   private readonly known = new Map<string, { bytes: Buffer; found: Problem[] }>();
 
   async find(files: readonly string[]): Promise<Problem[]> {
@@ -57,7 +57,7 @@ async function scan(file: string, source: string): Promise<Problem[]> {
   const map = new TraceMap(result.map);
   return result.code.split("\n").flatMap((text, index) =>
     [...text.matchAll(new RegExp(`${MARK}(\\d)`, "g"))].map((match) => {
-      const [name, why] = IMPURE[Number(match[1])];
+      const [name, why] = NONDETERMINISTIC[Number(match[1])];
       const { line, column } = originalPositionFor(map, { line: index + 1, column: match.index });
       return { file, line: line ?? undefined, column: (column ?? 0) + 1, text: `${name} ${why}` };
     }),

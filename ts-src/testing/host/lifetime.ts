@@ -1,10 +1,10 @@
 import { Driver } from "../../wire/codes.js";
 import type { CommandOf } from "./commands.js";
 import type { NpcActor } from "./npc-actor.js";
-import type { Rest } from "./rest.js";
+import type { SkippedTicks } from "./skipped-ticks.js";
 
 /** What the host keeps for an NPC from being enabled to being disabled. */
-export class Life {
+export class NpcLifetime {
   /** 0 until it has spawned. */
   handle = 0;
   halted = false;
@@ -12,28 +12,29 @@ export class Life {
   /** The number of the `GoTo` that stands. */
   goal: number | undefined;
   /** While its ticks are skipped. */
-  rest: Rest | undefined;
+  skipped: SkippedTicks | undefined;
   events: { readonly name: string; readonly payload: unknown }[] = [];
   readonly changedParams = new Set<string>();
   readonly sensors = new Map<number, CommandOf<"Ray" | "Scan" | "Contacts">>();
 
   constructor(readonly npc: NpcActor) {}
 
-  get feelsContacts(): boolean {
+  get hasContactSensor(): boolean {
     return [...this.sensors.values()].some((sensor) => sensor.is === "Contacts");
   }
 
   /** Counts a tick of its phase. False if the script is to be left alone in it. */
   isDue(): boolean {
-    if (!this.rest || this.rest.advance() || this.events.length + this.changedParams.size > 0) return true;
-    this.rest.coast();
+    if (!this.skipped || this.skipped.advance() || this.events.length + this.changedParams.size > 0)
+      return true;
+    this.skipped.repeatMovement();
     return false;
   }
 
   /** The script has restored it. The commands that follow take effect at once. */
   resume(): void {
     this.halted = false;
-    this.rest?.wake();
+    this.skipped?.wake();
   }
 
   queue(name: string, payload: unknown): void {
