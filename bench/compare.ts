@@ -96,7 +96,7 @@ class Worker implements Result {
 }
 
 /**
- * Throws unless all computed the same as the first, as far as both got. `strays` is the part of the rows that
+ * Throws unless all computed the same as the first, as far as both got. `outliers` is the fraction of the rows that
  * may differ: where float32 meets float64, a few NPCs reach a waypoint one tick apart.
  */
 export function requireAgreement(results: Record<string, Result>, { within = 0, outliers = 0 } = {}): void {

@@ -4,7 +4,10 @@ import { stealthGuard } from "../ts-src/examples/stealth-guard.js";
 
 export const POPULATION = 100;
 
-/** Fills a headless world with NPCs of one type, each with a beat, and a player who paces beyond a wall's end. */
+/**
+ * Fills a headless world with NPCs of one type, each with a patrol path, and a player who paces beyond a wall's
+ * end.
+ */
 export function populate(world: World, type: NpcType) {
   world.addFloor({ size: [140, 140] });
   world.addWall({ from: [-30, 0, -46], to: [30, 0, -46] });

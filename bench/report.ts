@@ -1,4 +1,4 @@
-/** One figure from each round. Samples of contenders in one race line up by round. */
+/** One figure from each round. Samples of contenders in one comparison line up by round. */
 export type Samples = readonly number[];
 
 export interface Target {

@@ -14,7 +14,7 @@ export function guards(npcs: number) {
 /** Requires the same poses and states of all, in a run in which the player was noticed. */
 export function requireSameNpcs(results: Record<string, Result>): void {
   requireAgreement(results, { within: 0.02, outliers: 0.01 });
-  // The few that are alert would otherwise pass for strays.
+  // The few that are alert would otherwise pass as outliers.
   const [{ outcome: first }] = Object.values(results);
   for (const [name, { outcome, skipped }] of Object.entries(results)) {
     const alert = (rows: Result["outcome"], length: number) =>

@@ -1,5 +1,5 @@
 // PlainGuard.cs, ported line by line to the usual PuerTS style. Unlike usual-guard.ts it leaves its maths to
-// Unity, so each operator is a crossing.
+// Unity, so each operator is a call into C#.
 
 // biome-ignore lint/suspicious/noExplicitAny: PuerTS's declarations are generated inside Unity.
 type Managed = any;

@@ -1,4 +1,4 @@
-// The classic guard in the usual PuerTS style. Every crossing is dear, so it caches classes and objects,
+// The classic guard in the usual PuerTS style. Every call into C# is slow, so it caches classes and objects,
 // reads each struct once, and does its sums in script.
 
 // biome-ignore lint/suspicious/noExplicitAny: PuerTS's declarations are generated inside Unity.

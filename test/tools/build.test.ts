@@ -94,7 +94,7 @@ describe("a release build", () => {
     expect([enemy, guard].map((text) => text.includes("windUp"))).toEqual([true, false]);
   });
 
-  it("fails on a type error and writes nothing, until that is mended", async () => {
+  it("fails on a type error and writes nothing, until that is fixed", async () => {
     const project = makeProject({ "src/typed/速 度.ts": '\nexport const speed: number = "fast";' });
     project.addTypeScript();
     expect(await failure(buildRelease(project.config))).toEqual([

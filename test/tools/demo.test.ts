@@ -46,7 +46,7 @@ describe("the picture", () => {
     expect(svg).toContain(`>${actor("Guard").states[1].time.toFixed(2)} s · SawPlayer<`);
   });
 
-  it("lets no label cover another, and owns up to those that had no room", () => {
+  it("lets no label cover another, and counts those that had no room", () => {
     const states = Array.from({ length: 60 }, (_, index) => ({ time: index / 4, states: [`S${index % 3}`] }));
     const svg = drawRun({ ...run, actors: [{ ...actor("Enemy"), states }] });
     const boxes = labelsOf(svg);

@@ -36,7 +36,7 @@ class Graze extends State<Sheep> {
 class Bolt extends State<Sheep> {
   onEnter(npc: Sheep, event?: EventOf<Sheep>): void {
     npc.target = event?.type === "Panic" ? event.payload.entity : npc.sensors.nose.nearest;
-    // Each passes it on, so that panic spreads through the whole flock.
+    // Each sheep passes the event on, so that panic spreads through the whole flock.
     if (npc.target) npc.to({ within: 6 }).send("Panic", { entity: npc.target });
   }
 

@@ -10,7 +10,7 @@ import type { Level } from "./world/level.js";
 import { Solid } from "./world/solid.js";
 import { createWorld, type World } from "./world/world.js";
 
-/** A story to run in the headless world: the default export of a *.scenario.ts file. */
+/** A scripted scene to run in the headless world: the default export of a *.scenario.ts file. */
 export interface Scenario extends Omit<HostOptions, "errors"> {
   readonly name: string;
   /** How much game time it lasts. */

@@ -23,7 +23,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-// A bundle that is being tried has promises of its own kind, and their failure must not end `dev`.
+// A bundle that is being checked runs in another context, with its own `Promise`. Its rejections must not end `dev`.
 process.on("unhandledRejection", (reason, promise) => {
   if (promise instanceof Promise) throw reason;
   printProblems("warning", [

@@ -11,7 +11,7 @@ export interface Problem {
   readonly column?: number;
 }
 
-/** A mistake that the user can mend. Its message has one entry for each problem. */
+/** A mistake that the user can fix. Its message has one entry for each problem. */
 export class ProblemError extends Error {
   readonly problems: readonly Problem[];
 

@@ -70,7 +70,7 @@ describe("a replay confirms", () => {
     expect(result.firstTick).toBeLessThan(exactly(before).lastTick - 30);
   });
 
-  it("the code since a reload, and tells where the code that it replaced differed", async () => {
+  it("the code since a reload, and reports where the code that it replaced differed", async () => {
     const { world, save } = await game();
     const fixed = sentinelWith({ stride: 2 });
     world.run(1);
@@ -154,7 +154,7 @@ describe("a replay confirms", () => {
 });
 
 describe("a replay names", () => {
-  it.each([3.5, 4.5])("the tick at which a threshold of %d m first tells", async (near) => {
+  it.each([3.5, 4.5])("the tick at which a threshold of %d m first makes a difference", async (near) => {
     const type = sentinelWith({ near });
     const { file, ada } = await recorded({ limits: { seconds: 3 } });
     const other = await recorded({ type });
@@ -238,7 +238,7 @@ describe("a recorded script error", () => {
     expect(result.report).toMatch(/Script error at tick 51 \(1.00 s\).*"Pace".*\n.*replay\.test\.ts:\d+/);
   });
 
-  it("is a difference once it is mended", async () => {
+  it("is a difference once it is fixed", async () => {
     const { files } = await recorded({ type: broken });
     const { difference } = exactly(files[0].file);
     expect(difference).toMatchObject({

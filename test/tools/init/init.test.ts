@@ -161,7 +161,7 @@ describe("a later run", () => {
     const project = unityProject();
     await init(project);
     const before = workspaceJson(project).dependencies.puerfsm;
-    await init(project, distribution("0.1.0", { "Runtime/Npc.cs": "mended" }));
+    await init(project, distribution("0.1.0", { "Runtime/Npc.cs": "fixed" }));
     expect(workspaceJson(project).dependencies.puerfsm).not.toBe(before);
   });
 

@@ -53,7 +53,7 @@ describe("the studio's plugin", () => {
     expect(messages.some(({ routes = [] }) => routes.some(([, corners]) => corners.length > 2))).toBe(true);
   });
 
-  it("thins a crowd's samples and counts the NPCs beyond its limit, but tells every transition", async () => {
+  it("thins a crowd's samples and counts the NPCs beyond its limit, but reports every transition", async () => {
     const { world, watch, sent, listed } = await watchedWorld();
     const npcs = Array.from({ length: MAX_NPCS + 3 }, (_, i) => world.spawn(porter, { position: [i, 0] }));
     watch();
@@ -66,7 +66,7 @@ describe("the studio's plugin", () => {
     expect(listed("notes").filter(({ what }) => what.kind === "transition")).toHaveLength(2 * MAX_NPCS);
   });
 
-  it("counts a guard that says no in every tick, rather than telling each time", async () => {
+  it("counts a guard that says no in every tick, rather than reporting each time", async () => {
     const { world, listed, post } = await onePorter();
     world.step(99);
     post({ is: "look" });

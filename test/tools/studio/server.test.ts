@@ -105,7 +105,7 @@ describe("the studio's server", () => {
     expect((await once(second, "close"))[0]).toBe(1013);
   });
 
-  it("drops samples but no news for a page that does not keep up, and at last the page", async () => {
+  it("drops samples but no changes for a page that does not keep up, and at last the page", async () => {
     const { relay, open } = await studio();
     const page = await open("/page");
     const padding = " ".repeat(100_000);

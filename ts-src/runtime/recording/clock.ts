@@ -1,7 +1,7 @@
-/** How many ticks have been, and the seconds that each phase has counted. */
+/** The number of ticks so far, and the seconds that each phase has counted. */
 export type Clock = [ticks: number, fixedUpdate: number, update: number];
 
-/** A phase without NPCs gets no `Step`, so the other pulls its time along, this far behind. */
+/** A phase without NPCs gets no `Step`, so its time is kept at most this far behind the other phase's. */
 const LAG_SECONDS = 0.5;
 
 export function advance(clock: Clock, phase: number, dt: number): void {

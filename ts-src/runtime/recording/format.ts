@@ -4,7 +4,7 @@ import { commands, inputs, type Layout, queries } from "../../wire/layouts.js";
 /** docs/replay.md describes the file. New wire records do not change this, since the header lists them. */
 export const RECORDING_VERSION = 1;
 
-/** As in PNG, the first and last three bytes show up a transfer as text. */
+/** As in PNG, the first byte and the last three reveal a file that was copied as text. */
 export const MAGIC = [0x89, 0x50, 0x46, 0x53, 0x4d, 0x0d, 0x0a, 0x1a];
 
 /** The kinds of buffer that are recorded, and of block in a file. A block has the kind of its last buffer. */
@@ -38,7 +38,7 @@ export enum KeyframeCode {
 }
 
 export const keys = {
-  /** One of the names that buffers of that `Kind` have defined. */
+  /** One of the names that buffers of that `BufferKind` have defined. */
   Name: { kind: "int", id: "int", text: "text" },
   /** The host's answer about a tag or a layer. */
   Known: { query: "name", name: "text", value: "value" },
@@ -85,7 +85,7 @@ export function header(): Header {
   };
 }
 
-/** Each step can be undone, so a change to any one word changes the result. */
+/** Each step is reversible, so a change to any one word changes the result. */
 export function checksum(seed: number, words: Int32Array, from: number, to: number): number {
   let sum = seed;
   for (let i = from; i < to; i++) {

@@ -4,8 +4,8 @@ const WORDS = 1 << 20;
 const SLOT_WORDS = 16;
 
 /**
- * Guesses each word of a wire buffer: a record is like the last one with its code and first field, which is
- * mostly a handle, and is followed by what followed that. Any change to this is a new file version.
+ * Predicts each word of a wire buffer from the last record with the same code and first field (usually a handle).
+ * It also expects the same record to follow as last time. Any change to this is a new file version.
  */
 export class Predictor {
   private readonly table = new Int32Array(WORDS);

@@ -103,7 +103,7 @@ export class Recorder implements Plugin {
     this.asked = false;
   }
 
-  /** A reload is `Hello` and then `Restore`. Until that has worked, the shelf is the old code's. */
+  /** A reload is `Hello` and then `Restore`. Until that has worked, the shared history stays the old code's. */
   onReply(reply: ArrayBuffer): void {
     if (++this.frames === 1 && !this.ticked) return;
     if (this.frames === 2 && !this.ticked) {

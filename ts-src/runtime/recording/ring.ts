@@ -1,13 +1,13 @@
 import type { Clock } from "./clock.js";
 import type { BufferKind } from "./format.js";
 
-/** Holds buffers one after another: each is its `Kind`, then its words, of which the first is their count. */
+/** Holds buffers one after another: each is its `BufferKind`, then its words, of which the first is their count. */
 export interface Page {
   readonly words: Int32Array;
   used: number;
 }
 
-/** A stretch from which a replay can start. It begins with a keyframe, or with a runtime's `Hello`. */
+/** A part of the recording from which a replay can start. It begins with a keyframe, or with a runtime's `Hello`. */
 export interface Segment {
   readonly start: Clock;
   readonly pages: Page[];
@@ -22,7 +22,7 @@ const VIEW_WORDS = 64;
 /** The recent segments. Pages are reused, so that a full ring allocates nothing. */
 export class Ring {
   segments: Segment[] = [];
-  /** False while the runtime that was replaced may yet come back, and want its pages as they were. */
+  /** False while a reload may still be undone. The old runtime would then need its pages unchanged. */
   ownsPages = true;
   private readonly spare: Page[] = [];
   private readonly buffers: (ArrayBuffer | undefined)[] = [];
@@ -87,7 +87,7 @@ export class Ring {
     return this.wholes[kind];
   }
 
-  /** If none is large enough, one is let go, since a new page is about to take its place. */
+  /** If no spare page is large enough, one is freed, since a new page is about to be allocated. */
   private takeSpare(words: number): Page | undefined {
     const { spare } = this;
     let at = spare.length - 1;

@@ -22,7 +22,7 @@ export function queueEdit(
   });
 }
 
-/** An edit depends on nothing but the frame that brings it, so a replay repeats it with this plugin. */
+/** A plugin with which a replay repeats the studio's edits. Each edit is recorded whole in its frame. */
 export function repeatEdits(runtime: Runtime): Plugin {
   return {
     onRecord(code, reader) {
@@ -35,7 +35,7 @@ export function repeatEdits(runtime: Runtime): Plugin {
 /** Sends the event or sets the param. Bad input changes nothing. */
 function applyEdit(npc: NpcCore, { is, name, text }: Edit): EditResult {
   try {
-    if (npc.life === Life.Halted) throw new Error("It has stopped on an error. Mend its code first.");
+    if (npc.life === Life.Halted) throw new Error("It has stopped on an error. Fix its code first.");
     return { kind: "edit", text: is === "send" ? send(npc, name, text.trim()) : change(npc, name, text) };
   } catch (error) {
     return { kind: "problem", text: (error as Error).message };
@@ -93,5 +93,5 @@ function readJson(npc: NpcCore, text: string): unknown {
 function findEntity(npc: NpcCore, name: string): Entity {
   const found = npc.scene.entities.find((entity) => entity?.name === name && !entity.gone);
   if (found) return found;
-  throw new Error(`No script has met an entity named "${name}".`);
+  throw new Error(`No script has used an entity named "${name}".`);
 }

@@ -32,10 +32,10 @@ export interface Edit {
   readonly text: string;
 }
 
-/** "look" asks for a sample at once, and "refresh" for everything again. */
+/** "look" asks for a sample at once. "refresh" asks for everything to be sent again. */
 export type ToScript = Watch | Edit | { readonly is: "unwatch" | "look" | "refresh" };
 
-/** An NPC type with one form of its machine. */
+/** An NPC type and its machine's graph. A type whose NPCs have different machines is sent once for each. */
 export interface NpcTypeInfo {
   readonly type: string;
   readonly graph: MachineGraph;
@@ -43,7 +43,7 @@ export interface NpcTypeInfo {
   readonly params: readonly Omit<ParamManifest, "default">[];
 }
 
-/** Where an NPC's machine is. `kind` counts the kinds sent since the last full news. */
+/** An NPC's active states. `kind` is an index into all the `kinds` sent since the last full {@link Changes}. */
 export interface NpcStatus {
   readonly id: number;
   readonly name: string;
@@ -52,13 +52,13 @@ export interface NpcStatus {
   readonly fault?: string;
 }
 
-/** What came of an {@link Edit}. */
+/** The result of an {@link Edit}. */
 export interface EditResult {
   readonly kind: "edit" | "problem";
   readonly text: string;
 }
 
-/** Something that happened to an NPC `count` times since it was last told. */
+/** Something that happened to an NPC `count` times since it was last reported. */
 export interface TraceNote {
   readonly id: number;
   readonly what: Trace | EditResult;

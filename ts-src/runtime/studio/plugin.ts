@@ -14,13 +14,13 @@ import {
 import { Reporter } from "./reporter.js";
 import { knownMapObjects } from "./sample.js";
 
-/** What a host knows better than the scripts do. */
+/** Data that a host can supply more exactly than the scripts can. */
 export interface HostInfo {
   /** Seconds since the start. */
   time?(): number;
   figures?(): MapObject[];
   routes?(ids: readonly number[]): PathCorners[];
-  /** Takes the messages in place of the wire, whose own are then ignored. */
+  /** Receives the plugin's messages instead of the wire. Studio messages that arrive on the wire are then ignored. */
   sendText?(message: string): void;
 }
 

@@ -19,20 +19,20 @@ import {
 import { gizmosOf } from "./sample.js";
 import { clipped, rounded, valuesOf } from "./values.js";
 
-/** Besides the selected NPCs, this many of the first have their values and marks sent. */
+/** Besides the selected NPCs, this many of the first have their values and gizmos sent. */
 const DETAILED_NPCS = 16;
-/** Up to this many, all have their marks sent. */
+/** With up to this many NPCs, every NPC has its gizmos sent. */
 const NPCS_WITH_GIZMOS = 64;
 const SAMPLE_SECONDS = 0.03;
 const VALUES_SECONDS = 0.15;
-/** Samples thin out so as to hold no more poses than this in a second. */
+/** Samples are sent less often if they would hold more poses than this in a second. */
 const POSES_PER_SECOND = 10_000;
 const MAX_NOISES = 100;
 const MAX_FAULT = 2000;
 
 const NO_MACHINE: MachineGraph = { kind: "fsm", initial: [], states: [], transitions: [] };
 
-/** What the viewers have been told of an NPC. */
+/** What has been sent to the viewers about an NPC. */
 interface ReportedNpc {
   npc: NpcCore;
   kind: number;
@@ -41,7 +41,10 @@ interface ReportedNpc {
   previousStates: readonly string[];
   detailed: boolean;
   readonly values: Partial<Record<ValueGroup, string>>;
-  /** What has not moved it since its last transition, and how often that has come again untold. */
+  /**
+   * Events ignored and transitions refused since the NPC's last transition, each with a count of repeats not
+   * yet reported.
+   */
   readonly repeats: Map<string, { readonly what: Trace; count: number }>;
 }
 
@@ -173,7 +176,7 @@ export class Reporter {
     let reported = this.npcs.get(npc.entity.handle);
     if (!reported && this.npcs.size < MAX_NPCS) {
       const kind = this.kindOfType.get(npc.type.name) ?? this.describe(npc);
-      // States that it was in before anyone watched have not just been entered.
+      // States that were active before watching began must not trigger a breakpoint.
       const previousStates = this.full ? [...npc.announced] : [];
       const detailed = this.npcs.size < DETAILED_NPCS;
       reported = { npc, kind, status: "", previousStates, detailed, values: {}, repeats: new Map() };

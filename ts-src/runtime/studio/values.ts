@@ -22,7 +22,7 @@ export function clipped(text: string): string {
   return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;
 }
 
-/** An NPC's values as text. It calls no getter and asks the host nothing, so looking changes no run. */
+/** An NPC's values as text. It calls no getter and asks the host nothing, so watching does not change a run. */
 export function valuesOf(npc: NpcCore): Record<ValueGroup, Row[]> {
   const active = [...(npc.machine?.statesByPath().values() ?? [])].filter(({ name }) =>
     npc.announced.includes(name),

@@ -21,7 +21,7 @@ function tracking(): boolean {
   return folder !== undefined;
 }
 
-// Each fact is written when it is first learnt: a test worker is ended without notice.
+// Each record is written at once, because a test worker is ended without notice.
 function write(record: CoverageRecord): void {
   appendFileSync(join(folder as string, file), `${JSON.stringify(record)}\n`);
 }

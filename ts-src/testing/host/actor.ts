@@ -132,7 +132,7 @@ export class Actor {
   /** Sets a live value that scripts can read. They see it from their next tick. */
   setInput(name: string, value: unknown): void {
     checkSendable(value);
-    // As in Unity, repeating a value is no news, and so wakes no sleeper.
+    // As in Unity, setting the same value again is not a change, so it does not wake a sleeping NPC.
     const old = this.values[name];
     if (typeof value !== "object" && old === value && Object.hasOwn(this.values, name)) return;
     this.values = { ...this.values, [name]: value };
@@ -158,7 +158,7 @@ export class Actor {
     return this.onStep !== undefined || this.scriptedMove !== undefined;
   }
 
-  /** @internal The game's share of a step. */
+  /** @internal Runs the test's own scripts for this actor, before the NPCs tick. */
   act(dt: number): void {
     this.onStep?.(dt);
     this.scriptedMove?.(dt);
@@ -186,7 +186,7 @@ export function positionOf(target: Actor | Point): Vector3 {
   return target instanceof Actor ? target.position : toVector(target);
 }
 
-/** Throws at the caller's line, not in the middle of a later frame. */
+/** Throws if the wire cannot carry the value, so that the error is at the caller's line and not in a later frame. */
 export function checkSendable(value: unknown): void {
   new WireWriter((item) => (item instanceof Actor ? 0 : undefined)).begin(1).value(value);
 }

@@ -6,7 +6,7 @@ const INDEX_MASK = (1 << INDEX_BITS) - 1;
 
 export type Write = (record: InputRecord) => void;
 
-/** A handle, and what the script has been told about it. */
+/** A handle, and what the host has sent the script about it. */
 interface Slot {
   readonly handle: number;
   readonly actor: Actor;
@@ -36,7 +36,7 @@ export class Entities {
     return slot.handle;
   }
 
-  /** Observing an entity is a use of it, which shows a changed tag. */
+  /** Queues the entity to be described again if its tag has changed. Call it whenever the entity is observed. */
   checkTag(handle: number): void {
     const slot = this.byHandle.get(handle);
     if (slot && slot.tag !== slot.actor.tag) this.undescribed.add(slot);
@@ -58,7 +58,7 @@ export class Entities {
 
   release(handle: number): void {
     this.byHandle.delete(handle);
-    // An index that has used every generation is left unused, so that no handle comes round again.
+    // An index that has used every generation is left unused, so that no handle is ever reused.
     if (handle >> INDEX_BITS < LAST_GENERATION) this.freed.push(handle);
   }
 
@@ -79,7 +79,7 @@ export class Entities {
     }
   }
 
-  /** Forgets what the script has been told and has asked for, so that all is described again. */
+  /** Forgets what was sent and what the script watches, so that every entity is described again. */
   resync(): void {
     for (const slot of this.byActor.values()) {
       slot.watch = Detail.None;

@@ -18,7 +18,7 @@ export interface CastHit {
   readonly normal: Vector3Like;
 }
 
-/** The space that a host's actors are in: all that differs between the world and a mock, but the motors. */
+/** Answers physics and navmesh queries. The world and a mock differ only in this and in their motors. */
 export interface Environment {
   cast(self: Actor, cast: CastRequest): CastHit | undefined;
   /** `origin` is the sensor's, in world space. */
@@ -27,6 +27,6 @@ export interface Environment {
   navPoint(position: Vector3, range: number): Vector3 | undefined;
   pathLength(from: Vector3, to: Vector3): number | undefined;
   grounded(self: Actor): boolean;
-  /** Ends a step, after every motor has had its turn. */
+  /** Ends a step, after every motor has moved. */
   simulate?(dt: number): void;
 }

@@ -51,7 +51,10 @@ export interface NoiseOptions {
   readonly kind?: string;
 }
 
-/** The host order, shared by the world and the mock: gather, run the scripts, apply, deliver. */
+/**
+ * The headless host of the world and the mock. A tick gathers inputs, runs the scripts, applies commands and
+ * delivers events.
+ */
 export class Host {
   readonly dt: number;
   readonly tagsAndLayers: TagsAndLayers;
@@ -62,10 +65,10 @@ export class Host {
   /** The types whose likely mistakes have been logged. */
   readonly checkedTypes = new Set<NpcType>();
   readonly saves = new Saves(this);
-  /** The lives that have begun and not ended, oldest first. */
+  /** The lifetime of each enabled NPC, oldest first. */
   readonly lives = new Set<NpcLifetime>();
   link: Link;
-  /** While a reload may yet be refused, nothing that its code does is noted. */
+  /** True while a reload may still be refused. What the new code does meanwhile is kept out of the NPCs' histories. */
   reloadPending = false;
   readonly write: Write = (record) => this.link.write(record);
   /** Runs at the start of each step, as the game's own scripts do. */
@@ -136,7 +139,10 @@ export class Host {
     return this.link.exchange();
   }
 
-  /** Does work that needs frames of its own: from the test, or from the game's share of a step. */
+  /**
+   * Runs work that sends its own frames, such as a save. It may be called from the test, or from `onStep` and
+   * `world.at`.
+   */
   betweenFrames<T>(work: () => T): T {
     this.checkOpen();
     if (this.link.running) throw new Error("A query's answer cannot save, load or reload. Use world.at.");
@@ -150,7 +156,7 @@ export class Host {
     return result as T;
   }
 
-  /** An actor that is first met in a value joins this host. */
+  /** Also adds the actor to this host, since a param or a payload may be the first to name it. */
   handleOf(actor: Actor): number {
     if (!actor.destroyed) this.actors.add(actor);
     return this.entities.handleOf(actor);
@@ -229,7 +235,7 @@ export class Host {
     if (!this.busy) this.run(() => {});
   }
 
-  /** Does the work and the despawns that it leaves, and only then throws the first fault. */
+  /** Does the work, then any despawns that it caused, and only then throws the first error. */
   private run(work: () => void): void {
     this.busy = true;
     this.faults = [];
@@ -322,7 +328,7 @@ export class Host {
     life.skipped?.wake();
   }
 
-  /** Applies a reply. Each of `born` has a new script. */
+  /** Applies the script's reply to a frame. Each NPC in `spawning` has a new script object. */
   applyReply(
     reply: readonly CommandRecord[],
     spawning: readonly NpcLifetime[] = [],

@@ -9,9 +9,9 @@ export class NpcLifetime {
   handle = 0;
   halted = false;
   driver = Driver.Script;
-  /** The number of the `GoTo` that stands. */
+  /** The number of the current `GoTo`, if any. */
   goal: number | undefined;
-  /** While its ticks are skipped. */
+  /** Set while a think rate or sleep skips its ticks. */
   skipped: SkippedTicks | undefined;
   events: { readonly name: string; readonly payload: unknown }[] = [];
   readonly changedParams = new Set<string>();
@@ -23,7 +23,7 @@ export class NpcLifetime {
     return [...this.sensors.values()].some((sensor) => sensor.is === "Contacts");
   }
 
-  /** Counts a tick of its phase. False if the script is to be left alone in it. */
+  /** Counts one tick of the NPC's phase. False if the NPC skips this tick. */
   isDue(): boolean {
     if (!this.skipped || this.skipped.advance() || this.events.length + this.changedParams.size > 0)
       return true;
@@ -31,7 +31,7 @@ export class NpcLifetime {
     return false;
   }
 
-  /** The script has restored it. The commands that follow take effect at once. */
+  /** Call when the script has restored the NPC. The commands that follow take effect at once. */
   resume(): void {
     this.halted = false;
     this.skipped?.wake();

@@ -35,7 +35,7 @@ export interface PathReport {
   readonly end: Vector3Like;
 }
 
-/** Moves an actor. This one passes through everything; each kind of body extends it. */
+/** Moves an actor. The base class passes through everything; each kind of body extends it. */
 export class Motor {
   /** What the agent had at spawn. */
   defaults = DEFAULT_AGENT;
@@ -52,7 +52,7 @@ export class Motor {
 
   constructor(protected readonly pose: Pose) {}
 
-  /** For the next step alone. */
+  /** Applies to the next step only. */
   move(velocity: Vector3Like, flying: boolean): void {
     this.wanted.copy(velocity);
     this.steered = true;
@@ -81,7 +81,7 @@ export class Motor {
     return undefined;
   }
 
-  /** Stops dead. */
+  /** Stops at once. */
   halt(): void {
     this.goTo(undefined);
     this.steered = false;

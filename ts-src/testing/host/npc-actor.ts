@@ -72,7 +72,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
     return [...this.history.entered];
   }
 
-  /** Where its agent has been told to go, while that stands. */
+  /** Its agent's current destination, if it has one. */
   get destination(): Vector3 | undefined {
     return this.motor.destination?.clone();
   }
@@ -165,7 +165,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
     return this.host.saves.save(this as NpcActor);
   }
 
-  /** Takes up the save of any one NPC of its type. A bad save throws, and changes nothing. */
+  /** Loads the save of any one NPC of its type. A bad save throws, and changes nothing. */
   load(save: string, options?: LoadOptions): void {
     this.host.saves.load(save, this as NpcActor, options);
   }

@@ -7,25 +7,25 @@ import type { Host } from "./host.js";
 import type { NpcActor } from "./npc-actor.js";
 import { NpcTimeline, transitionName } from "./timeline.js";
 
-/** One kind of trace, and how often it has come. */
+/** One kind of trace, and how often it has occurred. */
 export interface TraceCount {
   readonly trace: Trace;
   count: number;
   lastTime: number;
-  /** Higher for one that came later. */
+  /** Higher for a trace that occurred more recently. */
   order: number;
 }
 
-/** What has happened to one NPC, over all its lives. */
+/** What has happened to one NPC, including before it was disabled and enabled again. */
 export class NpcHistory {
   readonly timeline: NpcTimeline;
   readonly entered: string[] = [];
   readonly emitted: { readonly name: string; readonly payload: unknown }[] = [];
-  /** Counted, not listed, because a guard may say no in every tick. */
+  /** Counted, not listed, because a guard may be false in every tick. */
   readonly traceCounts = new Map<string, TraceCount>();
-  /** The script's object for the latest life. */
+  /** The script's object for the NPC, from its latest spawn or reload. */
   script: NpcCore | undefined;
-  /** False for a type that was made up to hold one state. */
+  /** False for the type that `mockState` makes to hold one state. */
   countsForCoverage = true;
   onTrace: ((trace: Trace) => void) | undefined;
   private traces = 0;

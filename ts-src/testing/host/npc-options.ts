@@ -9,7 +9,7 @@ import type { Clip } from "./animator.js";
 import type { AgentSettings } from "./motor.js";
 import { type Point, toVector } from "./point.js";
 
-/** The parts that a type needs. A wrong import is caught here, since `sim` and vitest check no types. */
+/** The components that a type needs. A wrong import is caught here, since `sim` and vitest check no types. */
 export function needsOf(type: NpcType | undefined): number {
   if (type?.manifest) return type.manifest.needs;
   const found = type === undefined ? "undefined" : "something else";

@@ -19,7 +19,7 @@ export class Saves {
 
   constructor(private readonly host: Host) {}
 
-  /** A scenario goes on spawning the types that it was written with, after a reload has replaced them. */
+  /** The type that a reload has put in this type's place, if any. A scenario keeps spawning the old type objects. */
   current(type: NpcType): NpcType {
     const replacement = this.replaced.has(type) && this.host.link.runtime.population.typeNamed(type.name);
     return (replacement || type) as NpcType;
@@ -79,7 +79,7 @@ export class Saves {
     });
   }
 
-  /** Returns all that the new code has replied, none of it applied yet. */
+  /** Restores the save into the new code, and returns its replies without applying them. */
   private tryReload(types: readonly NpcType[], lives: readonly NpcLifetime[], save: string): CommandRecord[] {
     const { host } = this;
     const old = host.link;

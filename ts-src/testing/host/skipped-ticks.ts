@@ -4,7 +4,7 @@ import type { CommandOf } from "./commands.js";
 
 /** The ticks that the host skips for an NPC, and the movement that goes on through them. */
 export class SkippedTicks {
-  /** Seconds since the tick that asked for it. */
+  /** Seconds since the tick that sent `Rest`. */
   elapsed = 0;
   private woken = false;
   move: CommandOf<"Move"> | undefined;
@@ -19,7 +19,7 @@ export class SkippedTicks {
     this.inputs = actor.values;
   }
 
-  /** Whether a `Move` or a `Turn` that comes now is meant for the whole rest. */
+  /** Whether a `Move` or a `Turn` that comes now applies to all the skipped ticks. */
   get keepsMoving(): boolean {
     return this.command.coast && !this.woken;
   }
@@ -28,7 +28,7 @@ export class SkippedTicks {
     this.woken = true;
   }
 
-  /** Counts a tick, and says whether the rest is over. */
+  /** Counts a tick, and returns true if the NPC must tick again. */
   advance(): boolean {
     const { seconds } = this.command;
     this.elapsed += this.dt;
@@ -41,7 +41,7 @@ export class SkippedTicks {
     this.turn();
   }
 
-  /** Stands in for a tick that is skipped. */
+  /** Keeps the NPC moving and turning in a skipped tick. */
   repeatMovement(): void {
     if (this.move) this.actor.motor.move(this.move.velocity, this.move.flying);
     this.turn();

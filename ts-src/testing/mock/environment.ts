@@ -4,7 +4,7 @@ import type { CommandOf } from "../host/commands.js";
 import type { CastHit, CastRequest, Environment } from "../host/environment.js";
 import { Host, type HostOptions } from "../host/host.js";
 
-/** A stage with no geometry: it answers with what the test has said. */
+/** An environment with no geometry: it answers with what the test has set. */
 export class MockEnvironment implements Environment {
   readonly host: Host;
   seen: readonly Actor[] = [];

@@ -18,7 +18,7 @@ import { MockMotor, type MockPath, PATH_STATUS } from "./motor.js";
 export type MockCommand = CommandIn<"body">;
 
 export interface MockOptions<S extends AnyShape> extends NpcOptions<S>, HostOptions {
-  /** Other objects, for it to find by tag or by nearness. Those in its params are there already. */
+  /** Other objects, for it to find by tag or by distance. Those in its params are there already. */
   readonly actors?: readonly Actor[];
   /** Keeps it where the test puts it. It still turns, and `velocity` shows how it would move. */
   readonly pinned?: boolean;

@@ -29,7 +29,7 @@ const ANSWER_HOLDS_FOR = {
 const isSetting = (query: QueryRecord): query is Extract<QueryRecord, { is: "Layer" | "Tag" }> =>
   ANSWER_HOLDS_FOR[query.is] === "run";
 
-/** The host sends these once, with whichever answer first needs them. */
+/** Records that describe an entity. The host sends each once, with the first answer that needs it. */
 const isDescription = ({ is }: InputRecord): boolean => is === "Entity" || is === "Value";
 
 /** Answers today's queries from those of the recorded frame, in whatever order they come. */
@@ -38,7 +38,7 @@ export class RecordedAnswers {
   private readonly settings = new Map<string, InputRecord[]>();
   private recordedQueries: readonly RecordedQuery[] = [];
   private readonly used = new Set<RecordedQuery>();
-  /** The descriptions of the answers before this one have been passed on. */
+  /** The index of the first recorded answer whose entity descriptions have not been sent yet. */
   private next = 0;
 
   constructor(
@@ -50,7 +50,7 @@ export class RecordedAnswers {
     this.settings.set(`${query} ${name}`, answer);
   }
 
-  /** Moves on to a frame's queries, and returns the descriptions that the last one's did not get to pass on. */
+  /** Starts a frame's queries. Returns the previous frame's entity descriptions that were never sent. */
   open(recordedQueries: readonly RecordedQuery[]): InputRecord[] {
     const unsent = this.descriptionsBefore(this.recordedQueries.length);
     this.recordedQueries = recordedQueries;

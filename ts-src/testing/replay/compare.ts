@@ -5,7 +5,7 @@ import { isInGroup } from "../host/commands.js";
 import { Handle } from "./exchanges.js";
 
 const APPROXIMATE_KINDS = new Set(["float", "vector", "rotation", "value"]);
-/** Of several differences in one NPC, these explain the rest. */
+/** When an NPC has several differences, one in these commands is reported, since it explains the others. */
 const STATE_COMMANDS = ["Halt", "Entered", "Exited"];
 
 type AnyRecord = { readonly is: string };
@@ -72,7 +72,7 @@ export class Comparer {
   private mostSignificant(npc: number, lists: CommandRecord[][]): Mismatch | undefined {
     const among = (wanted: (command: CommandRecord) => boolean): Mismatch | undefined =>
       this.firstOf(npc, lists[0].filter(wanted), lists[1].filter(wanted));
-    // A turn too small to matter is not sent, and rounding decides how small that is.
+    // A tiny turn is not sent, so rounding alone can make one side send a `Turn` and the other not.
     const onlyOneTurns = this.tolerance > 0 && lists.some((list) => !list.some(({ is }) => is === "Turn"));
     const matters = (command: CommandRecord): boolean =>
       !(

@@ -23,7 +23,7 @@ export interface RecordedQuery {
   readonly answer: InputRecord[];
 }
 
-/** One frame, and all that came of it. */
+/** One frame, with its queries and its reply. */
 export interface Exchange {
   readonly frame: InputRecord[];
   readonly recordedQueries: RecordedQuery[];

@@ -28,7 +28,7 @@ export interface Block {
   readonly end: number;
 }
 
-/** A stretch from which a replay can start. */
+/** A part of the recording from which a replay can start. */
 export interface Segment {
   readonly start: Clock;
   /** The word at which its first block of buffers begins. */
@@ -86,7 +86,10 @@ export class RecordingFile {
     if (words[2] > RECORDING_VERSION) throw newer("version", words[2], RECORDING_VERSION);
   }
 
-  /** Ends at a cut. A block's length has a checksum of its own, so that damage to it is not taken for one. */
+  /**
+   * Stops where the file was cut short. A block's length has its own checksum, so a damaged length does not
+   * look like a cut.
+   */
   private *checkedBlocks(): Generator<Block, undefined> {
     const { words } = this;
     let sum = words[2];

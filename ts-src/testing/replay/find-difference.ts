@@ -6,7 +6,7 @@ import type { NpcTracker } from "./npc-tracker.js";
 import type { UnansweredQuery } from "./replay-host.js";
 import type { Difference, PlainRecord, TickTime } from "./result.js";
 
-/** Names the one difference in a frame that best explains the others. Call it before the cast notes the frame. */
+/** Names the one difference in a frame that best explains the others. Call it before `tracker.addFrame`. */
 export function findDifference(
   at: TickTime,
   tracker: NpcTracker,

@@ -7,7 +7,7 @@ import { NpcTimeline, Timeline, transitionName } from "../host/timeline.js";
 import { Handle } from "./exchanges.js";
 import type { ScriptError, TickTime } from "./result.js";
 
-/** An NPC that a replay has met. */
+/** An NPC that has appeared in a replay. */
 export interface TrackedNpc {
   readonly name: string;
   /** The script's object, which a reload replaces. An NPC of an unknown type has none. */
@@ -15,7 +15,7 @@ export interface TrackedNpc {
   /** Its active leaves, as they were before the frame that is running. */
   states: readonly string[];
   readonly timeline: NpcTimeline;
-  /** What set its last transition off. */
+  /** What caused its last transition. */
   cause: string;
 }
 
@@ -51,7 +51,7 @@ export class NpcTracker {
     return tracked;
   }
 
-  /** Takes up the runtime's NPCs, after a keyframe or a restore has made new objects of them. */
+  /** Finds the runtime's NPC objects again, after a keyframe or a restore has replaced them. */
   syncWithRuntime(): void {
     for (const core of this.runtime.scene.npcs) {
       Object.assign(this.tracked(core.entity.handle), { core, states: [...(core.machine?.active ?? [])] });
@@ -79,7 +79,10 @@ export class NpcTracker {
     if (reply.some(({ is }) => is === "Restored")) this.syncWithRuntime();
   }
 
-  /** As JSON holds it: an entity is its name, and a vector `[x, y, z]`. Nothing is rounded, so that small differences show. */
+  /**
+   * As JSON holds it: an entity is its name, and a vector `[x, y, z]`. Nothing is rounded, so that small
+   * differences show.
+   */
   toPlainData(value: unknown): unknown {
     const nameOf = ({ handle }: Handle) => this.runtime.scene.entity(handle)?.name;
     return mapValue(value, Handle, nameOf, ({ x, y, z }) => [x, y, z]);

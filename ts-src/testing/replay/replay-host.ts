@@ -29,7 +29,7 @@ export interface UnansweredQuery {
 const handleWriter = (): WireWriter =>
   new LenientWriter((value) => (value instanceof Handle ? value.handle : undefined));
 
-/** A host that has nothing but a recording to tell today's code. It answers "nothing" where that has no answer. */
+/** A host that feeds a recording to today's code. A query with no recorded answer gets an empty answer. */
 export class ReplayHost {
   readonly runtime: Runtime;
   private readonly frames = handleWriter();
@@ -89,7 +89,7 @@ export class ReplayHost {
   private query(request: ArrayBuffer): ArrayBuffer {
     const [query] = queryRecords.read(this.queries, request);
     let answer: InputRecord[] | undefined = this.answers.answerTo(query);
-    // Restoring checks tags again that the recorded runtime had checked and forgotten.
+    // Restoring checks tags that the recorded runtime had checked before the keyframe, so no answer was recorded.
     if (!answer && this.starting && query.is === "Tag") answer = [{ is: "Answer", value: true }];
     if (!answer && !this.unanswered) {
       const npc = "npc" in query ? this.runtime.npc(query.npc) : this.askingNpc();

@@ -28,7 +28,7 @@ export interface ReplayOptions {
 export class Replay {
   readonly firstTick: number;
   readonly lastTick: number;
-  /** The first so far, since the last hot reload. */
+  /** The first difference since the last hot reload, if any so far. */
   difference: Difference | undefined;
   private readonly tolerance: number;
   private readonly comparer: Comparer;
@@ -74,7 +74,7 @@ export class Replay {
     return this.tracker.timeline.entries;
   }
 
-  /** Those that have spawned and not despawned. */
+  /** The NPCs that have spawned and not despawned. */
   get npcs(): ReplayNpc[] {
     return [...this.runtime.scene.npcs].map(({ entity }) => this.npc(entity.handle));
   }
@@ -84,7 +84,7 @@ export class Replay {
     return this.host.runtime;
   }
 
-  /** An NPC by the name of its GameObject, or by its id. Its type gives `memory` and `params` theirs. */
+  /** An NPC by the name of its GameObject, or by its id. Pass its NPC type to get typed `memory` and `params`. */
   npc<S extends AnyShape = AnyShape>(name: string | number, type?: NpcType<S>): ReplayNpc<S> {
     const { byHandle } = this.tracker;
     const id = typeof name === "number" ? name : this.idOf(name);
@@ -123,7 +123,7 @@ export class Replay {
     this.runUntil(() => this.tick >= tick);
   }
 
-  /** Runs to the end or to the first difference, and gives the verdict. */
+  /** Runs to the end or to the first difference, and returns the result. */
   run(): ReplayResult {
     const { firstTick, lastTick, tolerance, file } = this;
     const reloads = file.segments
@@ -180,7 +180,7 @@ export class Replay {
     this.tracker.follow(runtime);
   }
 
-  /** Whether it was a tick. */
+  /** Replays one frame, and returns whether it was a tick. */
   private exchange(exchange: Exchange): boolean {
     const { frame } = exchange;
     if (frame[0]?.is === "Hello" && this.runtime.scene.frame > 1) {

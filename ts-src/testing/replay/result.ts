@@ -29,14 +29,17 @@ export interface Difference extends TickTime {
   readonly type: string;
   /** Its active states before the tick. */
   readonly states: readonly string[];
-  /** Null if there was no such command. Beside a query, a change of state that today's code did not make. */
+  /**
+   * Null if there was no such command. For a "query", it is a recorded change of state that today's code did
+   * not make.
+   */
   readonly recorded: PlainRecord | null;
   readonly replayed: PlainRecord | null;
   /** What the NPC did lately, under today's code. */
   readonly timeline: readonly TimelineEntry[];
 }
 
-/** The verdict on a recording, as plain data that survives JSON. */
+/** The result of a replay, as plain data that survives JSON. */
 export interface ReplayResult {
   /** Whether today's code does what was recorded, since the last hot reload if there was one. */
   readonly matches: boolean;

@@ -86,6 +86,6 @@ class StreamingRecorder extends Recorder {
     this.stream.drain();
   }
 
-  /** Its ring is always empty. */
+  /** There is nothing to save, because the stream has emptied the ring. */
   protected override save(): void {}
 }

@@ -72,7 +72,7 @@ export class AgentBody extends Capsule {
     this.leave();
   }
 
-  /** Takes up what the crowd's step did. */
+  /** Copies the result of the crowd's step into the pose. */
   syncPose(dt: number): void {
     if (!this.crowdAgent || this.crowd !== this.navigation.crowd) return;
     const delta = Vector3.from(this.crowdAgent.position()).subtract(this.pose.position);
@@ -99,7 +99,7 @@ export class AgentBody extends Capsule {
       Math.min(1, this.remaining / (2 * this.radius));
     params.maxSpeed = left > 0 ? Math.min(speed, braking) : 0;
     params.maxAcceleration = acceleration;
-    // Avoidance also shies from walls and costs most of the step, so it runs only among neighbours.
+    // Avoidance also steers away from walls and takes most of the step's time, so it runs only near other agents.
     params.updateFlags = SHORTEN_PATH | (raw.nneis > 0 ? AVOID_OTHERS : 0);
     this.selfTurning = !this.turned;
     if (delta.sqrMagnitude === 0) return;

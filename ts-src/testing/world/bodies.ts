@@ -22,7 +22,7 @@ export interface BodyOptions {
   readonly gravity?: boolean;
 }
 
-/** @internal An upright capsule that goes where it is told. Others collide with it, and it with nothing. */
+/** @internal An upright capsule that goes where it is told. It blocks other bodies, but nothing blocks it. */
 export class Capsule extends Motor {
   protected entry: PhysicsEntry | undefined;
   protected readonly height: number;
@@ -99,7 +99,7 @@ export class DynamicBody extends Capsule {
     this.entry?.body?.setLinvel(this.pose.velocity.set(0, fall, 0), true);
   }
 
-  /** Takes up what the physics step did. */
+  /** Copies the result of the physics step into the pose. */
   syncPose(): void {
     const { position, velocity } = this.pose;
     this.entry?.body?.translation(position);
@@ -162,7 +162,10 @@ export class CharacterBody extends Capsule {
     super.travel(delta.copy(controller.computedMovement()), dt);
   }
 
-  /** Whether a step stays on one level top with nothing else near. Rapier's controller takes ten times as long to say so. */
+  /**
+   * Whether the move stays on one flat surface, with nothing else near. Rapier's controller takes ten times as
+   * long.
+   */
   private hasClearFloor(self: PhysicsEntry, delta: Vector3): boolean {
     const reach = this.radius + delta.magnitude + NEAR;
     const half = { x: reach, y: this.height / 2 + NEAR, z: reach };

@@ -15,7 +15,7 @@ import { Solid, SolidMotor } from "./solid.js";
 /** In steps. A test may add its floor after its actors. */
 const FLOOR_EXPECTED_BY = 25;
 
-/** @internal The world's stage: a host joined to physics and navigation. */
+/** @internal The world's environment: a host joined to physics and navigation. */
 export class WorldEnvironment implements Environment {
   readonly host: Host;
   readonly physics: Physics;

@@ -22,7 +22,7 @@ function fill(raw: RawVector, { x, y, z }: Vector3Like): RawVector {
   return raw;
 }
 
-/** An actor's presence in the physics world. */
+/** An actor's collider and rigid body. */
 export interface PhysicsEntry {
   readonly actor: Actor;
   readonly mask: number;
@@ -36,7 +36,7 @@ export interface PhysicsEntry {
 export class Physics {
   readonly world: Rapier.World;
   readonly controller: Rapier.KinematicCharacterController;
-  /** Told when an actor enters or leaves a trigger. */
+  /** Called when an actor enters or leaves a trigger. */
   readonly triggers = new Map<Actor, (other: Actor, entered: boolean) => void>();
   private readonly events: Rapier.EventQueue;
   private readonly byActor = new Map<Actor, PhysicsEntry>();
@@ -187,7 +187,7 @@ export class Physics {
     return found;
   }
 
-  /** The one solid part whose bounds meet a box, apart from `self`. Undefined if there are more, or none. */
+  /** The one solid collider whose bounds meet a box, apart from `self`. Undefined if there are more, or none. */
   onlyEntryIn(centre: Vector3Like, halfSize: Vector3Like, self: PhysicsEntry): PhysicsEntry | undefined {
     const { broadPhase, narrowPhase, bodies, colliders } = this.world;
     const found: PhysicsEntry[] = [];
@@ -246,7 +246,7 @@ export class Physics {
     if (tagged.length > MAX_TESTED_DIRECTLY)
       return this.overlap(self, centre, range, layers).filter(({ actor }) => actor.tag === tag);
     return tagged.filter(({ actor, mask, collider, body, centreHeight }) => {
-      // A body is a capsule, all within its height of its pivot. Most are far off, and asking Rapier is dear.
+      // A body is a capsule, all within its height of its pivot. Most are far off, and asking Rapier is slow.
       if (body && centre.distanceTo(actor.pose.position) > range + 2 * centreHeight) return false;
       const nearest =
         actor !== self && mask & layers && !collider.isSensor() && collider.projectPoint(centre, true);

@@ -21,7 +21,7 @@ export class Solid extends Actor {
     return localCorners(this.block).map((corner) => rotation.rotate(corner).add(position));
   }
 
-  /** @internal Whether a point is over its level top, by at most `gap` metres. */
+  /** @internal Whether a point is above its flat top, by at most `gap` metres. */
   supports(point: Vector3, gap: number): boolean {
     const { size, rise } = this.block;
     const { x, y, z } = this.pose.rotation.inverse.rotate(point.minus(this.pose.position));

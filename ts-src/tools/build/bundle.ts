@@ -31,7 +31,10 @@ export interface BundleOptions extends Omit<Config, "outfile"> {
   readonly mode?: Mode;
 }
 
-/** Bundles NPC types with the runtime, and returns the script. It checks no types, and returns even one that cannot load. */
+/**
+ * Bundles NPC types with the runtime, and returns the script. It checks no types, and returns even one that
+ * cannot load.
+ */
 export async function buildBundle({ mode = "dev", ...config }: BundleOptions): Promise<string> {
   const outfile = resolve(config.outfile ?? "puerfsm-bundle.txt");
   const entry = resolve(config.entry);
@@ -43,7 +46,10 @@ export async function buildBundle({ mode = "dev", ...config }: BundleOptions): P
   return text;
 }
 
-/** Checks a project, then writes its release bundle and source map. Throws a `ProblemError` and writes nothing if it is unfit. */
+/**
+ * Checks a project, then writes its release bundle and source map. Throws a `ProblemError` and writes nothing
+ * if a check fails.
+ */
 export async function buildRelease(project: Project, { typecheck = true } = {}): Promise<Build> {
   const record = new ReleaseRecord(project);
   const compiled = await compileOnce(project, "release", [record.plugin]);
@@ -62,7 +68,7 @@ export async function buildRelease(project: Project, { typecheck = true } = {}):
   return build;
 }
 
-/** Tries a bundle, and gathers the warnings about it. */
+/** Loads a bundle once to check it, and gathers the warnings about it. */
 export async function validate(
   compiled: Compiled,
   { entry }: Project,

@@ -33,7 +33,7 @@ interface Reading {
 
 /**
  * The sensors of a shape and of its states. Settings are functions of the params, which the editor cannot call, so
- * each number param is tried at two other values. A setting that follows one in a straight line is tied to it.
+ * each number param is tried at two other values. A setting that is linear in a param is tied to it.
  */
 export function sensorsOf(shape: Shape, states: ReadonlyMap<string, object>): EditorSensor[] {
   const readAll = (params: Values) =>
@@ -83,7 +83,7 @@ export function sensorsOf(shape: Shape, states: ReadonlyMap<string, object>): Ed
   });
 }
 
-/** By its members, since the bundle has its own copy of the class. */
+/** Checks its members and not its class, since the bundle has its own copy of the class. */
 function isSensor(value: unknown): value is Sensor {
   return typeof value === "object" && value !== null && "settings" in value && "sampled" in value;
 }

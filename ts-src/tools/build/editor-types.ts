@@ -69,7 +69,7 @@ function statesOf(type: NpcType): { states: string[]; instances: Map<string, obj
     const instances = new Map(real.map(({ name, path }) => [name, byPath.get(path) ?? {}]));
     return { states: [...instances.keys()], instances };
   } catch {
-    // The trial warns of this.
+    // `tryBundle` warns of this.
     return { states: [], instances: new Map() };
   }
 }

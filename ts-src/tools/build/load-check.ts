@@ -17,7 +17,7 @@ import { isUsersFile } from "./library.js";
 const FILE_NAME = "puerfsm-load-check";
 const TIMEOUT_SECONDS = 3;
 
-/** What a bundle says of itself. */
+/** What loading a bundle reveals about it. */
 export interface LoadedBundle {
   readonly manifests: readonly NpcManifest[];
   readonly editorTypes: readonly EditorType[];
@@ -31,7 +31,7 @@ const anything: unknown = new Proxy(Object.bind(undefined), {
   apply: () => anything,
 });
 
-/** The latest library, since compiling it takes longer than all the rest of a trial. */
+/** The latest library, since compiling it takes longer than all the rest of the check. */
 let cached: { readonly text: string; readonly script: Script; readonly lines: number } | undefined;
 
 function compiledLibrary(text: string): NonNullable<typeof cached> {

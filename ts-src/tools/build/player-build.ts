@@ -17,7 +17,7 @@ const SETTINGS = [CONFIG_FILE, "package.json", "tsconfig.json"];
 const BUILD_MARKER = join("Temp", "puerfsm-building");
 const POLL_MILLISECONDS = 250;
 
-/** What a release bundle was made from, by which a machine without Node knows a stale one. */
+/** Hashes of a release bundle and its sources, so that a machine without Node can detect a stale bundle. */
 export class ReleaseRecord {
   private readonly sources = new Map<string, string>();
 

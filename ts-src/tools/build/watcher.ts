@@ -40,7 +40,7 @@ export class Watcher extends EventEmitter<WatcherEvents> {
   private readonly builds = new SerialJob(() => this.build(), this.closing.signal);
   private readonly checks = new SerialJob(() => this.check(), this.closing.signal);
   private timer: NodeJS.Timeout | undefined;
-  /** The last outcome that was emitted, so that a change which alters nothing says nothing. */
+  /** The last outcome that was emitted, so that a save with the same outcome emits nothing. */
   private lastEmitted = "";
 
   constructor(
@@ -86,7 +86,7 @@ export class Watcher extends EventEmitter<WatcherEvents> {
     if (this.options.typecheck !== false && !("errors" in outcome)) this.checks.request();
   }
 
-  /** Gives nothing while Unity builds a player, at the end of which it runs again. */
+  /** Returns undefined while Unity builds a player. The watcher builds again when that ends. */
   private async write(): Promise<Build | undefined> {
     const { project } = this;
     const build = await validate(withDebugMap(await this.bundler.compile()), project, this.nondeterminism);

@@ -10,7 +10,7 @@ const COLOURS = { ok: "green", warning: "yellow", error: "red" } as const;
 export function addDoctor(program: Command): void {
   program
     .command("doctor")
-    .description("check a Unity project's set-up, and say how to mend it")
+    .description("check a Unity project's set-up, and say how to fix it")
     .argument("[unity-project]", "the project, or any folder in it", ".")
     .option("--json", "print the findings as JSON")
     .action(doctor);

@@ -29,7 +29,7 @@ async function init(folder: string, { workspace: name, install, build }: InitOpt
   printProblems("warning", warnings);
   if (install) installWorkspace(workspace);
   if (install && build && !runInWorkspace(workspace, "build")) {
-    const text = 'The build failed. Mend what it reports, and run "npm run build" here.';
+    const text = 'The build failed. Fix what it reports, and run "npm run build" here.';
     throw new ProblemError({ file: workspace, text });
   }
 

@@ -36,6 +36,6 @@ export async function checkBundle(
       : error("bundle", `${path} is stale: the sources now give another bundle.`, rebuild);
   } catch (thrown) {
     const problems = problemsOf(thrown).map((problem) => describeProblem(problem));
-    return error("bundle", ["The NPCs do not build.", ...problems].join("\n"), `Mend that. ${rebuild}`);
+    return error("bundle", ["The NPCs do not build.", ...problems].join("\n"), `Fix that. ${rebuild}`);
   }
 }

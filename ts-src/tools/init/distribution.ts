@@ -17,7 +17,7 @@ export function filesIn(folder: string): string[] {
     .sort();
 }
 
-/** Git may change line ends, which is no edit. */
+/** A hash that ignores line ends, since git may change them. */
 export function fingerprint(content: Buffer | string): string {
   const text = Buffer.from(content).toString("latin1").replaceAll("\r\n", "\n");
   return createHash("sha256").update(text, "latin1").digest("hex").slice(0, 12);

@@ -4,7 +4,10 @@ import { writeAtomically } from "../build/write.js";
 import type { Problem } from "../problem.js";
 import { fingerprint } from "./distribution.js";
 
-/** What `init` is going to change. All is read and checked first, so that a refusal leaves nothing behind. */
+/**
+ * What `init` is going to change. Everything is checked before anything is written, so that an error leaves no
+ * partial change.
+ */
 export class FileChanges {
   /** What to tell the user once it is done. */
   readonly notes: string[] = [];

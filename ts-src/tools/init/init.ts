@@ -38,7 +38,7 @@ export function installWorkspace(workspace: string): void {
   // On Windows npm is a .cmd file, which only a shell can start. So no path is part of the command.
   const command = "npm install --include=dev --no-audit --no-fund";
   if (spawnSync(command, { cwd: workspace, shell: true, stdio: "inherit" }).status === 0) return;
-  const text = '"npm install" failed here. Mend what it reports, and run init again.';
+  const text = '"npm install" failed here. Fix what it reports, and run init again.';
   throw new ProblemError({ file: workspace, text });
 }
 

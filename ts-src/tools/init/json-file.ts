@@ -107,7 +107,7 @@ export class JsonFile {
     const errors: ParseError[] = [];
     const root = parseTree(this.text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
     if (root && errors.length === 0) return this.expect(root, "object", []);
-    throw this.mistake(errors[0]?.offset ?? 0, "This is not valid JSON. Mend it, and try again.");
+    throw this.mistake(errors[0]?.offset ?? 0, "This is not valid JSON. Fix it, and try again.");
   }
 
   private mistake(offset: number, text: string): ProblemError {

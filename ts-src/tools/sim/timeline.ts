@@ -8,7 +8,7 @@ import { counted, paint, printable } from "../terminal.js";
 const MAX_ENTRIES = 500;
 const MAX_NAME_COLUMN = 24;
 
-/** What set a transition off, or nothing where a state simply asked for it. */
+/** What caused a transition, or nothing where a state simply asked for it. */
 export function causeOfTransition({ name }: TimelineEntry): string {
   return name === "request" ? "" : name;
 }

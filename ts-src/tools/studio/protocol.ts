@@ -52,7 +52,7 @@ export type FromPage =
   | { readonly is: "select"; readonly id: number }
   | { readonly is: "breakpoints"; readonly breakpoints: readonly Breakpoint[] };
 
-/** The status of a source that has yet to say more. */
+/** A source's status before it has reported anything. */
 export function firstStatus(source: Status["source"], name: string): Status {
   const game = source === "unity" ? "away" : "playing";
   return { is: "status", source, name, run: "", game, breakpoints: [], errors: [], warnings: [] };

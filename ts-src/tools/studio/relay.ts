@@ -4,9 +4,9 @@ import type { Breakpoint, ToScript } from "../../runtime/studio/messages.js";
 import { describeProblem, type Problem } from "../problem.js";
 import { type Control, type FromPage, isMessage, type Status } from "./protocol.js";
 
-/** A page with this much unsent misses samples, */
+/** A page with this many unsent bytes is sent no samples. */
 const SKIP_SAMPLES_BYTES = 256 * 1024;
-/** and with this much it is dropped. It connects again by itself. */
+/** A page with this many unsent bytes is disconnected. It connects again by itself. */
 const DISCONNECT_BYTES = 64 * 1024 * 1024;
 const MAX_BREAKPOINTS = 100;
 const MAX_PROBLEMS = 50;
@@ -14,7 +14,7 @@ const MAX_PROBLEMS = 50;
 /** Unity, a scenario or a recording. */
 export interface Source {
   handleMessage(message: ToScript | Control): void;
-  /** What a page that has just come should be sent. */
+  /** The messages for a page that has just connected. */
   backlog?(): readonly string[];
 }
 

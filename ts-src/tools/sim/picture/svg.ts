@@ -41,7 +41,10 @@ export function through(spots: readonly Spot[]): string {
   return `M${spots.map(({ x, y }) => `${round(x)} ${round(y)}`).join("L")}`;
 }
 
-/** A generous guess in pixels, since the viewer chooses the font. Chinese and its kin are square. */
+/**
+ * A generous guess in pixels, since the viewer chooses the font. Chinese, Japanese and Korean characters are
+ * square.
+ */
 export function widthOf(words: string, size: number): number {
   let ems = 0;
   for (const letter of printable(words))

@@ -1,6 +1,6 @@
 import type { ElkLabel, ElkNode } from "elkjs/lib/elk-api.js";
 
-/** A node of ELK's graph, after the nodes round it from the root down. */
+/** A node of ELK's graph and its ancestors, from the root down. */
 export type Ancestry = readonly ElkNode[];
 
 /** The edges that make one arrow, from its tail to its tip unless they are `reversed`. */

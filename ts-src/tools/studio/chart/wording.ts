@@ -2,7 +2,7 @@ import type { GraphState, GraphTransition } from "../../../machine/graph.js";
 
 const MAX_CONDITION = 26;
 
-/** A state's own name, without the path that tells it from its namesakes. */
+/** A state's own name, without the path that separates it from other states of that name. */
 export function ownName({ path, parent }: GraphState): string {
   return parent === null ? path : path.slice(parent.length + 1);
 }

@@ -82,7 +82,7 @@ export function App({ store }: { readonly store: Store }) {
       </div>
       {errors && errors !== dismissed ? (
         <Problems title="That did not work" text={errors} onClose={() => setDismissed(errors)}>
-          The last good code stays in place. Mend this and save.
+          The last good code stays in place. Fix this and save.
         </Problems>
       ) : (
         showWarnings &&

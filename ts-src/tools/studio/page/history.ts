@@ -9,7 +9,7 @@ import type {
 } from "../../../runtime/studio/messages.js";
 import { ownName } from "../chart/wording.js";
 
-/** The oldest of a live game is forgotten beyond this many seconds, or this many characters of messages. */
+/** A live game's oldest history is dropped beyond this many seconds, or this many characters of messages. */
 export const LIMITS = { seconds: 600, characters: 48_000_000 };
 
 interface Timed {
@@ -32,7 +32,7 @@ export interface Entry extends Timed {
   until: number;
 }
 
-/** One NPC's life. Its lists are oldest first. */
+/** One NPC, from spawn to despawn. Its lists are oldest first. */
 export interface Npc {
   readonly id: number;
   name: string;
@@ -62,7 +62,7 @@ export function spanAt(npc: Npc, time: number): Span | undefined {
   return time < npc.goneAt ? itemAt(npc.spans, time) : undefined;
 }
 
-/** All that the page has been told of one run. */
+/** All that the page has received about one run. */
 export class History {
   readonly npcs = new Map<number, Npc>();
   readonly samples: Sample[] = [];
@@ -71,7 +71,7 @@ export class History {
   end = 0;
   /** How many states the largest machine has. */
   mostStates = 0;
-  /** Nothing until the first full news, without which the rest means nothing. */
+  /** Undefined until the first full `Changes`. Earlier messages cannot be read without it. */
   private kinds: NpcTypeInfo[] | undefined;
   /** A reloaded bundle counts from 0 again. */
   private offset = 0;
@@ -99,7 +99,7 @@ export class History {
     if (time - this.start > seconds || this.received - this.forgotten > characters) this.forget();
   }
 
-  /** Waits for full news again, after messages have been missed. */
+  /** Waits for a full `Changes` again, after messages have been missed. */
   interrupt(): void {
     this.kinds = undefined;
   }
@@ -136,7 +136,7 @@ export class History {
     for (const noise of changes.noises ?? []) this.noises.push({ time, noise });
   }
 
-  /** Drops the oldest tenth. What still stands at the new start is kept. */
+  /** Drops the oldest tenth. What still applies at the new start is kept. */
   private forget(): void {
     const dropped = this.sizes.splice(0, Math.ceil(this.sizes.length / 10)).pop() as Timed & {
       total: number;
@@ -168,7 +168,7 @@ export function isTransition(
   return what.kind === "transition" && what.to.length > 0;
 }
 
-/** What comes again, with no transition or edit in between, is counted in its first entry. */
+/** A note that repeats, with no transition or edit in between, is counted in its first entry. */
 function addNote(entries: Entry[], { what, count }: TraceNote, time: number): void {
   const key = JSON.stringify(what);
   for (

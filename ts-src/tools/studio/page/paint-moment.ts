@@ -142,7 +142,7 @@ class Painter {
     this.circle(figure, Math.max(6, radius) * 0.4).fill(colour("ink"), strength);
   }
 
-  /** A drop whose point is where it faces. */
+  /** A teardrop shape that points the way the NPC faces. */
   body(body: Body, chosen: boolean, strength: number): void {
     const { pen } = this;
     const radius = chosen ? Math.max(6, this.radius) : this.radius;

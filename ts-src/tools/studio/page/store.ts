@@ -16,7 +16,7 @@ export class Store {
   speed = 1;
   /** How many times the timeline is magnified. */
   zoom = 1;
-  /** Where the playhead is, or nothing while it keeps to the newest moment. */
+  /** Where the playhead is, or undefined while it follows the newest moment. */
   private playhead: number | undefined;
   /** Whether the playhead moves on through the history. */
   private replaying = false;

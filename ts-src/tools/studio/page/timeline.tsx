@@ -12,7 +12,7 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4];
 /** A live game's axis grows by this much at a time. */
 const AXIS_SECONDS = 10;
 
-/** The transport, and a lane for each NPC. Only the rows in sight exist. */
+/** The playback controls, and a lane for each NPC. Only the rows in sight exist. */
 export function Timeline({ store }: { readonly store: Store }) {
   const { history, status, time, listed, selected, playing, isLive } = store;
   const ruler = useRef<HTMLDivElement>(null);
@@ -161,7 +161,7 @@ export function Timeline({ store }: { readonly store: Store }) {
   );
 }
 
-/** The whole history, or when zoomed in, a part that turns the page as the playhead leaves it. */
+/** The whole history, or when zoomed in, a part of it that jumps on when the playhead leaves it. */
 function useTimeRange({ history, status, isFinishedRun, time, zoom }: Store): Omit<Axis, "width"> {
   const shown = useRef({ from: 0, zoom: 1 });
   const ahead = isFinishedRun ? history.end : Math.ceil((history.end + 1e-3) / AXIS_SECONDS) * AXIS_SECONDS;

@@ -5,7 +5,7 @@ import { writePage } from "../html.js";
 import { firstStatus, isMessage } from "../protocol.js";
 import { hostInfoOf, levelMessage } from "./world-info.js";
 
-/** Samples thin out to stay within this many characters. If the news outgrows it, the tape ends there. */
+/** Samples are dropped to stay within this many characters. If the changes alone exceed it, the capture ends there. */
 const MAX_CHARACTERS = 20_000_000;
 const SAMPLE_SECONDS = 0.1;
 
@@ -25,14 +25,14 @@ export class RunCapture {
       : this.kept;
   }
 
-  /** A plugin that writes to this tape. */
+  /** A plugin that writes to this capture. */
   plugin(runtime: Runtime, hostInfo: HostInfo = {}): StudioPlugin {
     const plugin = new StudioPlugin(runtime, { ...hostInfo, sendText: (text) => this.add(text) });
     plugin.handleMessage({ is: "watch", selected: [], breakpoints: [], every: SAMPLE_SECONDS });
     return plugin;
   }
 
-  /** The same scenario, but running it fills this tape. */
+  /** The same scenario, but running it fills this capture. */
   capturing(scenario: Scenario): Scenario {
     return {
       ...scenario,
@@ -43,13 +43,13 @@ export class RunCapture {
     };
   }
 
-  /** The run that filled this tape, as one HTML file. */
+  /** The run that filled this capture, as one HTML file. */
   toPage({ name, level }: ScenarioRun): Promise<string> {
     const status = JSON.stringify({ ...firstStatus("run", name), run: "saved" });
     return writePage(name, [status, levelMessage(level), ...this.messages]);
   }
 
-  /** Keeps no more, so that the world's disposal does not empty the last moment. */
+  /** Stops capturing. Otherwise disposing of the world would remove every NPC from the last moment. */
   end(): void {
     this.ended = true;
   }

@@ -3,7 +3,7 @@ import type { ToScript } from "../../../runtime/studio/messages.js";
 import { type Control, isMessage, type Status } from "../protocol.js";
 import type { Relay, Source } from "../relay.js";
 
-/** What the editor says of itself, on connecting and whenever it changes. */
+/** The editor's status, which it sends on connecting and at each change. */
 interface Editor {
   readonly name: string;
   readonly game: Status["game"];
