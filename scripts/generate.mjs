@@ -1,4 +1,4 @@
-// Writes what is derived from other files: the C# side of the wire, the PlayMode tests' bundle, the Unity
+// Writes what is derived from other files: both sides of the wire, the PlayMode tests' bundle, the Unity
 // package's samples and licence, and missing .meta files.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
@@ -7,15 +7,19 @@ import { writeMissingMetas } from "./metas.mjs";
 import { copiedFiles, PACKAGE } from "./samples.mjs";
 import { importTool } from "./source.mjs";
 
+// Bundled by themselves, since the other tools import what these write.
 const { outputFiles } = await build({
-  entryPoints: ["ts-src/tools/wire/csharp.ts"],
+  stdin: {
+    contents: 'export * from "./csharp.js"; export * from "./typescript.js";',
+    resolveDir: "ts-src/tools/wire",
+  },
   bundle: true,
   format: "esm",
   write: false,
 });
-const { wireAsCSharp } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
-mkdirSync("Assets/Plugins/PuerFsm/Runtime/Wire", { recursive: true });
-writeFileSync("Assets/Plugins/PuerFsm/Runtime/Wire/Records.g.cs", wireAsCSharp());
+const wire = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+writeFileSync("Assets/Plugins/PuerFsm/Runtime/Wire/Records.g.cs", wire.wireAsCSharp());
+writeFileSync("ts-src/wire/records.g.ts", wire.wireAsTypeScript());
 
 const { buildBundle } = await importTool("build/bundle.ts");
 const selfTest = await buildBundle({ entry: "ts-src/examples/self-test.ts", mode: "release" });

@@ -5,7 +5,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineScenario, matchers, mockActor, mockNpc, runScenario } from "puerfsm/testing";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { NpcType } from "../../ts-src/npc/define.js";
+import { NpcType } from "../../ts-src/npc/definition/define.js";
 import * as given from "./given.js";
 import { blocksOf, pages, root, textOf } from "./pages.js";
 

@@ -128,8 +128,8 @@ function randomParallel(pick) {
 /** Each sets a machine up to take different code, and returns what its context has heard, if it has one. */
 const modes = {
   traced(machine) {
-    // `tickLong` is the general form of `tick`, with no fast path for a single state.
-    machine.tick = machine.tickLong;
+    // `tickCatchingUp` is the general form of `tick`, with no fast path for a single state.
+    machine.tick = machine.tickCatchingUp;
     return observe(machine);
   },
   "untraced, as in a game": (machine) => observe(machine, { trace: undefined }),
@@ -145,9 +145,9 @@ function play(makeMachine, numbers, steps, mode) {
     try {
       action();
     } catch (error) {
-      log.push(`${error.message.replace(/^\w+: /, "")}, blamed on ${machine.failedIn}`);
+      log.push(`${error.message.replace(/^\w+: /, "")}, blamed on ${machine.failedStateName}`);
     }
-    const running = machine.everyState().filter((state) => state[ACTIVE]);
+    const running = machine.allStates().filter((state) => state[ACTIVE]);
     log.push(`active: ${machine.active}; running: ${running.map(({ name }) => name)}`);
     if (machine.active.length > 0) log.push(JSON.stringify(machine.saveControl()));
   };

@@ -115,7 +115,7 @@ describe("faults", () => {
     const fsm = system({ A: [{ Go: "B" }, { exit: boom("first") }], B: [{}, { enter: boom("second") }] });
     const log = start(fsm);
     expect(() => fsm.send("Go")).toThrow("first");
-    expect([log(), fsm.failedIn]).toEqual(["+A, -A, +B", "A"]);
+    expect([log(), fsm.failedStateName]).toEqual(["+A, -A, +B", "A"]);
     fsm.tick(0);
     expect(log()).toBe("reason B, act B");
   });
@@ -124,7 +124,7 @@ describe("faults", () => {
     const fsm = system({ A: [{ Go: "B" }, { reason: (state) => [state.send("Go"), boom("x")()] }], B: [] });
     const log = start(fsm);
     expect(() => fsm.tick(0)).toThrow("x");
-    expect([log(), fsm.failedIn]).toEqual(["+A, reason A, -A, +B", "A"]);
+    expect([log(), fsm.failedStateName]).toEqual(["+A, reason A, -A, +B", "A"]);
   });
 
   it("allows a chain of 100 transitions, and shows the cycle of a longer one", () => {
@@ -155,7 +155,7 @@ describe("faults", () => {
     const fsm = system({ A: [], B: [{}, {}, { onStart: boom("bad setting") }] });
     const log = [];
     expect(() => fsm.start(log)).toThrow("bad setting");
-    expect([log, fsm.active, fsm.failedIn]).toEqual([[], [], "B"]);
+    expect([log, fsm.active, fsm.failedStateName]).toEqual([[], [], "B"]);
   });
 
   it("warns once of an unhandled transition, never of a quiet one, and traces each", () => {

@@ -53,7 +53,7 @@ describe.each(Object.entries(kinds))("in a %s", (_, machineOf) => {
     m.send("Ping");
     expect(log()).toBe("+Errand.1, Ping");
     expect(() => m.tick(0)).toThrow("oops");
-    expect(m.failedIn).toBe("Errand.1");
+    expect(m.failedStateName).toBe("Errand.1");
   });
 
   it("is restored part of the way through a wait inside another sequence", () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { defineBlackboard, defineChart, defineNpc, defineShape, event, Vector3 } from "puerfsm";
 import { describe, expect, it } from "vitest";
-import { Grid } from "../../ts-src/npc/grid.js";
+import { Grid } from "../../ts-src/npc/scene/grid.js";
 import { eachTick, inTick, puppet, room, started } from "./support.js";
 
 async function squad() {
@@ -118,7 +118,7 @@ describe("the grid", () => {
         const expected = [...npcs].filter(
           (other) => other !== npc && away(other) <= radius && (!group || other.group === group),
         );
-        expect(grid.near(to, radius, group, npc)).toEqual(expected.sort((a, b) => away(a) - away(b)));
+        expect(grid.listNear(to, radius, group, npc)).toEqual(expected.sort((a, b) => away(a) - away(b)));
       }
     });
     fc.assert(property, { seed: 11, numRuns: 60 });
@@ -126,6 +126,6 @@ describe("the grid", () => {
 
   it.each([1e30, Infinity, Number.NaN])("finds nobody round something flung to %d", (x) => {
     const grid = new Grid(new Set(crowdAt(Array.from({ length: 50 }, () => new Vector3()))));
-    expect(grid.near(new Vector3(x, 0, 0), 2, undefined, undefined)).toEqual([]);
+    expect(grid.listNear(new Vector3(x, 0, 0), 2, undefined, undefined)).toEqual([]);
   });
 });

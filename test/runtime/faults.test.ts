@@ -4,7 +4,7 @@ import { npcTypesIn } from "../../ts-src/runtime/install.js";
 import { Runtime } from "../../ts-src/runtime/runtime.js";
 import { WIRE_VERSION } from "../../ts-src/wire/codes.js";
 import { WireReader } from "../../ts-src/wire/reader.js";
-import { commandRecords, inputRecords } from "../../ts-src/wire/records.js";
+import { commandRecords, inputRecords } from "../../ts-src/wire/record-codec.js";
 import { WireWriter } from "../../ts-src/wire/writer.js";
 import { messagesOf, mockWith, room, typeWith } from "../npc/support.js";
 

@@ -3,7 +3,7 @@ import { getQuickJS } from "quickjs-emscripten";
 import { Quaternion, Vector3 } from "../../ts-src/index.js";
 import { WIRE_VERSION } from "../../ts-src/wire/codes.js";
 import { WireReader } from "../../ts-src/wire/reader.js";
-import { commandRecords, inputRecords } from "../../ts-src/wire/records.js";
+import { commandRecords, inputRecords } from "../../ts-src/wire/record-codec.js";
 import { WireWriter } from "../../ts-src/wire/writer.js";
 
 /** Each evaluates scripts, given as [code, file name], in one fresh context, and returns the last one's text. */

@@ -4,10 +4,13 @@ import fc from "fast-check";
 import { Quaternion, Vector3 } from "puerfsm";
 import { describe, expect, it } from "vitest";
 import { wireAsCSharp } from "../../ts-src/tools/wire/csharp.js";
+import { codesOf } from "../../ts-src/tools/wire/offsets.js";
+import { wireAsTypeScript } from "../../ts-src/tools/wire/typescript.js";
 import * as codes from "../../ts-src/wire/codes.js";
 import { commands, inputs, queries } from "../../ts-src/wire/layouts.js";
 import { WireReader } from "../../ts-src/wire/reader.js";
-import { commandRecords, inputRecords, queryRecords } from "../../ts-src/wire/records.js";
+import { commandRecords, inputRecords, queryRecords } from "../../ts-src/wire/record-codec.js";
+import { Input } from "../../ts-src/wire/records.g.js";
 import { WireWriter } from "../../ts-src/wire/writer.js";
 
 const newWriter = () => new WireWriter(() => undefined);
@@ -44,7 +47,7 @@ const fields = {
 };
 
 function recordsOf(layouts) {
-  const all = Object.entries(layouts).map(([is, layout]) => {
+  const all = Object.entries(layouts).map(([is, [, layout]]) => {
     const each = Object.entries(layout).map(([field, kind]) => [field, fields[kind] ?? fc.integer()]);
     return fc.record({ is: fc.constant(is), ...Object.fromEntries(each) });
   });
@@ -119,8 +122,8 @@ describe("damaged frames", () => {
   it.each([
     ["a count beyond the buffer", 0, 1e6],
     ["a count of zero", 0, 0],
-    ["a record of no length", 1, codes.Input.Answer],
-    ["a record that outruns the frame", 1, codes.Input.Answer | (99 << codes.LENGTH_SHIFT)],
+    ["a record of no length", 1, Input.Answer],
+    ["a record that outruns the frame", 1, Input.Answer | (99 << codes.LENGTH_SHIFT)],
     ["an unknown kind of value", 2, 77],
     ["text longer than its record", 3, 2 ** 30],
     ["text of negative length", 3, -1],
@@ -132,7 +135,7 @@ describe("damaged frames", () => {
 
   it("a name that was never sent is reported", () => {
     const writer = newWriter();
-    writer.begin(codes.Input.Event).int(1).int(42).value(undefined).end();
+    writer.begin(Input.Event).int(1).int(42).value(undefined).end();
     expect(() => read(new Int32Array(writer.finish()))).toThrow(/damaged/);
   });
 
@@ -156,11 +159,21 @@ describe("the two sides agree", () => {
     expect(readFileSync(file, "utf8").replaceAll("\r\n", "\n")).toBe(wireAsCSharp());
   });
 
+  it("records.g.ts is what `npm run generate` writes", () => {
+    const file = new URL("../../ts-src/wire/records.g.ts", import.meta.url);
+    expect(readFileSync(file, "utf8").replaceAll("\r\n", "\n")).toBe(wireAsTypeScript());
+  });
+
+  it("two records of one code are refused", () => {
+    expect(() => codesOf({ A: [3, {}], B: [3, {}] })).toThrow("A and B both have the code 3");
+    expect(() => codesOf({ A: [256, {}] })).toThrow("from 1 to 255");
+  });
+
   it("the format changes only together with WIRE_VERSION", () => {
     const { WIRE_VERSION: version, ...rest } = codes;
     const format = JSON.stringify([Object.entries(rest).sort(), inputs, commands, queries]);
     const fingerprint = createHash("sha256").update(format).digest("hex").slice(0, 12);
     const advice = "If this version was released, raise WIRE_VERSION. Then pin the new pair here.";
-    expect({ version, fingerprint }, advice).toEqual({ version: 1, fingerprint: "eb7b218ff72c" });
+    expect({ version, fingerprint }, advice).toEqual({ version: 1, fingerprint: "26b262710196" });
   });
 });

@@ -24,15 +24,15 @@ export type Trace =
     };
 
 /** A tick whose `dt` also covers skipped ticks. A state entered in it gets only the last tick's seconds. */
-export interface LongTick {
+export interface CatchUpTick {
   /** The seconds of the last tick alone. */
   readonly step: number;
   /** The seconds of the skipped ticks before it. */
-  readonly lag: number;
+  readonly skippedSeconds: number;
   /** True while the events of this tick are being handled, before the machine has added `dt` to its clocks. */
-  readonly ahead: boolean;
+  readonly handlingEvents: boolean;
   /** Whether a state was entered in this tick. */
-  isNew(state: object): boolean;
+  wasEnteredThisTick(state: object): boolean;
 }
 
 /** What a machine needs of its surroundings. */
@@ -51,8 +51,8 @@ export interface MachineContext {
   exited(name: string, state: object | undefined): void;
   warn(message: string): void;
   trace: ((entry: Trace) => void) | undefined;
-  /** Set during a tick that covers skipped ticks. The machine then gets `tickLong` in place of `tick`. */
-  readonly longTick?: LongTick;
+  /** Set during a tick that covers skipped ticks. The machine then gets `tickCatchingUp` in place of `tick`. */
+  readonly catchUpTick?: CatchUpTick;
 }
 
 declare const console: { warn(message: string): void };

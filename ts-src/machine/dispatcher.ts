@@ -30,7 +30,7 @@ export abstract class Dispatcher {
   depth = 0;
 
   /** @internal The state whose hook or guard threw the last error. Absent until there is an error. */
-  declare failedIn?: string;
+  declare failedStateName?: string;
   /**
    * @internal The active state whose `onEnter` threw. A restore runs that `onEnter` again. Absent until there
    * is such an error.
@@ -216,7 +216,7 @@ export abstract class Dispatcher {
     this.phase = work?.stopped ? STOPPED : READY;
     this.work = undefined;
     if (work?.fault === undefined) return;
-    this.failedIn = work.fault.state;
+    this.failedStateName = work.fault.state;
     throw work.fault.error;
   }
 

@@ -5,7 +5,12 @@ export type Duration<Owner> =
   number | readonly [min: number, max: number] | { compute(owner: Owner): number }["compute"];
 
 /** A wait ends at this fraction of its length, so that 50 ticks of a float32 0.02 count as a full second. */
-export const DUE = 1 - 1e-6;
+export const DUE_FRACTION = 1 - 1e-6;
+
+/** Whether a wait of `seconds` is over, with the same tolerance for rounding as a machine's timers. */
+export function hasElapsed(elapsed: number, seconds: number): boolean {
+  return elapsed >= seconds * DUE_FRACTION;
+}
 
 export const DURATION_FORMS = "seconds (0 or more), a [min, max] range, or a function of the owner";
 

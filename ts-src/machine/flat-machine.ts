@@ -62,7 +62,7 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
   }
 
   /** @internal */
-  tickLong(dt: number): void {
+  tickCatchingUp(dt: number): void {
     this.phase = BUSY;
     if (this.runPass(false, dt)) this.runPass(true, dt);
     this.finishRun();
@@ -71,9 +71,9 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
   /** Runs `reason` or `act` on each active state, until a transition. False when the tick must end. */
   private runPass(acting: boolean, dt: number): boolean {
     const { current, owner } = this;
-    const { longTick } = this.context;
+    const { catchUpTick } = this.context;
     for (let i = 0; i < current.length && current === this.current; i++) {
-      const stateDt = longTick?.isNew(current[i]) ? longTick.step : dt;
+      const stateDt = catchUpTick?.wasEnteredThisTick(current[i]) ? catchUpTick.step : dt;
       try {
         if (acting) current[i].act?.(owner, stateDt);
         else current[i].reason?.(owner, stateDt);

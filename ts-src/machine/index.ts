@@ -1,6 +1,6 @@
 export type { Chart } from "./chart/config.js";
 export { defineChart } from "./chart/define-chart.js";
-export type { Duration } from "./duration.js";
+export { type Duration, hasElapsed } from "./duration.js";
 export type { EventName, EventOf, EventsOf, HasEvents } from "./events.js";
 export { FSMState } from "./fsm-state.js";
 export { FSMSystem } from "./fsm-system.js";
@@ -8,4 +8,5 @@ export type { Machine } from "./machine.js";
 export { ParallelFSM } from "./parallel-fsm.js";
 export { Sequence, type Step } from "./sequence.js";
 export { registerClass } from "./snapshot/classes.js";
+export type { SavedForm } from "./snapshot/saved-form.js";
 export { State, type StateFor } from "./state.js";

@@ -48,13 +48,13 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   declare readonly [needs]?: (owner: Owner) => void;
   declare readonly [machineOwner]?: (owner: Owner) => void;
   /** @internal Creates a new machine from the same definition. Only a chart can. */
-  twin?(): BaseMachine;
+  createAnother?(): BaseMachine;
   /** True for an active leaf or any of its ancestors. */
   abstract is(state: Name): boolean;
   /** Advances by `dt` seconds: timers, `always`, `reason`, then `act`. */
   abstract tick(dt: number): void;
-  /** @internal Like `tick`, for a tick that also covers skipped ticks. See `MachineContext.longTick`. */
-  abstract tickLong(dt: number): void;
+  /** @internal Like `tick`, for a tick that also covers skipped ticks. See `MachineContext.catchUpTick`. */
+  abstract tickCatchingUp(dt: number): void;
   /** @internal */
   abstract get kind(): MachineGraph["kind"];
   /** @internal */
@@ -110,7 +110,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   }
 
   /** @internal Every state instance, the steps of sequences too. Works before `start`. */
-  everyState(): State[] {
+  allStates(): State[] {
     const all: State[] = [];
     for (const state of this.ownStates()) collectWithSteps(state, all);
     return all;
@@ -119,7 +119,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   /** @internal */
   statesByPath(): Map<string, State> {
     const all = new Map<string, State>();
-    for (const state of this.everyState()) all.set((state[SLOT] as Slot).path, state);
+    for (const state of this.allStates()) all.set((state[SLOT] as Slot).path, state);
     return all;
   }
 
@@ -163,9 +163,9 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   }
 
   /** @internal Seconds until a timer, a held condition or a sequence's wait is due, or Infinity. */
-  untilTimer(): number {
+  secondsUntilTimer(): number {
     let soonest = Infinity;
-    for (const state of this.everyState()) {
+    for (const state of this.allStates()) {
       if (state[ACTIVE] && state[STEPS]) soonest = Math.min(soonest, state[STEPS].secondsUntilDue);
     }
     return soonest;
@@ -173,7 +173,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
 
   /** @internal Lets time pass without running or firing anything. What comes due fires in the next tick. */
   skip(seconds: number): void {
-    for (const state of this.everyState()) if (state[ACTIVE]) state[STEPS]?.skip(seconds);
+    for (const state of this.allStates()) if (state[ACTIVE]) state[STEPS]?.skip(seconds);
   }
 
   /**
@@ -199,15 +199,15 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   /** @internal Checks the machine and runs every `onStart`. A throw leaves it unstarted. */
   protected prepare(owner: unknown): void {
     if (this.phase !== STOPPED) throw this.error("the machine is already running. Call stop() first.");
-    this.failedIn &&= undefined;
+    this.failedStateName &&= undefined;
     this.phase = STARTING;
     let starting: State | undefined;
     try {
-      for (starting of this.everyState()) starting.onStart?.(owner);
+      for (starting of this.allStates()) starting.onStart?.(owner);
       starting = undefined;
       this.validate();
     } catch (error) {
-      if (starting) this.failedIn = starting.name;
+      if (starting) this.failedStateName = starting.name;
       this.phase = STOPPED;
       this.work = undefined;
       throw error;

@@ -21,7 +21,7 @@ import { ACTIVE, type SequencePosition, SLOT, type Slot, STEPS, type State } fro
 interface SavableMachine extends Dispatcher {
   readonly kind: MachineGraph["kind"];
   readonly ended: boolean;
-  everyState(): State[];
+  allStates(): State[];
   statePaths(): ReadonlyMap<string, unknown>;
 }
 
@@ -44,7 +44,7 @@ export function saveEvent({ type, payload }: AnyEvent, encode: Encode): SavedEve
 /** The part of the control state that all kinds of machine have. Empty lists are left out. */
 export function saveCommonControl(machine: SavableMachine, encode: Encode): Record<string, Json> {
   const sequences: Json[] = [];
-  for (const state of machine.everyState()) {
+  for (const state of machine.allStates()) {
     if (state[ACTIVE] && state[STEPS]) sequences.push([(state[SLOT] as Slot).path, state[STEPS].save()]);
   }
   const queue = (machine.work?.jobs.slice(machine.work.next) ?? []).map((job): SavedJob => {

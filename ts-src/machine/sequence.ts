@@ -1,5 +1,5 @@
 import {
-  DUE,
+  DUE_FRACTION,
   DURATION_FORMS,
   type Duration,
   isDuration,
@@ -99,8 +99,12 @@ class StepRunner implements SequenceSteps {
   }
 
   completed(): void {
-    const { longTick } = this.machine.context;
-    this.advance(longTick?.ahead && !longTick.isNew(this.sequence) ? -longTick.lag : 0);
+    const { catchUpTick } = this.machine.context;
+    this.advance(
+      catchUpTick?.handlingEvents && !catchUpTick.wasEnteredThisTick(this.sequence)
+        ? -catchUpTick.skippedSeconds
+        : 0,
+    );
   }
 
   reason(owner: unknown, dt: number): void {
@@ -121,7 +125,7 @@ class StepRunner implements SequenceSteps {
       return;
     }
     this.elapsed += dt;
-    while (dt > 0 && this.waiting && this.elapsed >= this.seconds * DUE) {
+    while (dt > 0 && this.waiting && this.elapsed >= this.seconds * DUE_FRACTION) {
       this.advance(Math.min(Math.max(this.elapsed - this.seconds, 0), dt));
     }
   }
@@ -129,9 +133,9 @@ class StepRunner implements SequenceSteps {
   run(hook: "reason" | "act", owner: unknown, dt: number): void {
     const step = this.running;
     if (step === undefined) return;
-    const { longTick } = this.machine.context;
+    const { catchUpTick } = this.machine.context;
     try {
-      step[hook]?.(owner, longTick?.isNew(step) ? longTick.step : dt);
+      step[hook]?.(owner, catchUpTick?.wasEnteredThisTick(step) ? catchUpTick.step : dt);
     } catch (error) {
       this.machine.fail(error, step.name);
     }

@@ -2,7 +2,8 @@ import type { DurationSource } from "./duration.js";
 import type { AnyEvent, EventOf, EventsOf, Key, PayloadArgs, Request } from "./events.js";
 import type { MachineGraph } from "./graph.js";
 
-/** A key that exists only in types. It lets the compiler check which owners a state can run for. */
+/** A key that exists only in types. It lets the compiler check which owners a state can run for. */ import type { SavedForm } from "./snapshot/saved-form.js";
+
 export declare const needs: unique symbol;
 
 // Symbol keys cannot clash with users' fields, and do not show in Object.keys.
@@ -103,6 +104,8 @@ export class State<Owner = unknown, Events = EventsOf<Owner>> {
   onExit?(owner: Owner): void;
   /** In a chart, false makes a transition out of this state wait, unless it has `force`. */
   canExit?(owner: Owner): boolean;
+  /** Lists fields for saves by key, such as `#private` ones. Ordinary fields are saved without this. */
+  saveAndLoad?(form: SavedForm): void;
 
   /** This state's name in its machine. */
   get name(): string {

@@ -1,4 +1,4 @@
-import { keep } from "../machine/snapshot/classes.js";
+import { registerBuiltInClass } from "../machine/snapshot/classes.js";
 import { NO_DIRECTION, Vector3, type Vector3Like } from "./vector3.js";
 
 /** Anything with x, y, z and w. */
@@ -225,4 +225,4 @@ function blend(
     .normalize();
 }
 
-keep("Quaternion", Quaternion, true);
+registerBuiltInClass("Quaternion", Quaternion, true);

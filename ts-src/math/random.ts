@@ -1,4 +1,4 @@
-import { keep } from "../machine/snapshot/classes.js";
+import { registerBuiltInClass } from "../machine/snapshot/classes.js";
 import { Vector3 } from "./vector3.js";
 
 /** Seeded random numbers: the same seed gives the same sequence on every engine. */
@@ -54,4 +54,4 @@ export class Random {
   }
 }
 
-keep("Random", Random, true);
+registerBuiltInClass("Random", Random, true);

@@ -1,4 +1,4 @@
-import { keep } from "../machine/snapshot/classes.js";
+import { registerBuiltInClass } from "../machine/snapshot/classes.js";
 
 /** Anything with x, y and z. Functions that only read a vector accept this. */
 export interface Vector3Like {
@@ -208,4 +208,4 @@ export class Vector3 {
   }
 }
 
-keep("Vector3", Vector3, true);
+registerBuiltInClass("Vector3", Vector3, true);

@@ -1,106 +1,114 @@
 import type { MachineContext, Trace } from "../machine/context.js";
 import type { BaseMachine } from "../machine/machine.js";
+import { listedValues, loadListedValues, type SavedForm } from "../machine/snapshot/saved-form.js";
 import { didYouMean } from "../machine/suggest.js";
 import type { Quaternion } from "../math/quaternion.js";
 import { Random } from "../math/random.js";
 import { Vector3, type Vector3Like } from "../math/vector3.js";
-import { Command, Query } from "../wire/codes.js";
-import type { WireWriter } from "../wire/writer.js";
-import { Animator } from "./animator.js";
-import { type Blackboard, sharedData } from "./blackboard.js";
-import { Body } from "./body.js";
-import type { NpcType } from "./define.js";
-import { type Entity, type Place, positionOf } from "./entity.js";
-import { Equipment } from "./equipment.js";
-import { STANDARD_EVENTS } from "./events.js";
-import { type Crowd, type MakeNoiseOptions, sendTo, spreadNoise } from "./messages.js";
-import { Navigation } from "./navigation.js";
+import { writeEmit } from "../wire/records.g.js";
+import { Attachments } from "./attachments.js";
+import { nonNegative } from "./checks.js";
+import type { NpcType } from "./definition/define.js";
+import { STANDARD_EVENTS } from "./definition/events.js";
+import { ParamStore } from "./definition/param-store.js";
+import type { Values } from "./definition/parts.js";
+import type { Shape } from "./definition/shape.js";
+import type { Blackboard } from "./messages/blackboard.js";
+import { createGameQueries } from "./messages/game-queries.js";
+import type { Crowd } from "./messages/mail.js";
+import type { MakeNoiseOptions } from "./messages/noise.js";
+import { StateAnnouncer } from "./messages/state-announcer.js";
+import { Animator } from "./movement/animator.js";
+import { Body } from "./movement/body.js";
+import { Navigation } from "./movement/navigation.js";
+import type { Steering } from "./movement/steering.js";
 import type { NpcBase } from "./npc.js";
-import { checkThinkRate, Pace } from "./pace.js";
-import { DEFAULT_LAYERS, type Layers } from "./param.js";
-import { type CastOptions, findNearest, metres, overlap, type RayHit, raycast } from "./probes.js";
+import { type Entity, type Place, positionOf } from "./scene/entity.js";
+import type { HostLink } from "./scene/host-link.js";
+import { DEFAULT_LAYERS, type Layers } from "./scene/project-settings.js";
 import type { Scene } from "./scene.js";
-import type { Values } from "./schema.js";
-import type { Sensor } from "./sensors/sensor.js";
-import type { Shape } from "./shape.js";
-import type { Steering } from "./steering.js";
+import { checkThinkRate, Schedule } from "./scheduling/schedule.js";
+import { type CastOptions, findNearest, overlap, type RayHit, raycast } from "./senses/physics-queries.js";
+import type { Sensor } from "./senses/sensor.js";
+import { SensorSet } from "./senses/sensor-set.js";
 
-/** Where an NPC is in its life. */
-export enum Life {
+export enum NpcStatus {
   Spawned,
   Running,
   Halted,
 }
 
-/** One NPC: the object that its states see as an `Npc`, and the context of its machine. */
-export class NpcCore implements NpcBase, MachineContext {
-  /** Set by steering's own module, so that a game without steering leaves it out. */
-  static createSteering: ((npc: NpcCore) => Steering) | undefined = undefined;
+/** The NPC that an entity is, if any. */
+export const npcOf = (entity: Entity): NpcCore | undefined => entity.npc as NpcCore | undefined;
 
-  readonly scene: Scene;
+/**
+ * One NPC: the object that its states see as an `Npc`, and the context of its machine. It joins the parts, and each
+ * part declares the little that it needs of this class as an interface of its own.
+ */
+export class NpcCore implements NpcBase, MachineContext {
+  // What states see.
   readonly position: Vector3;
   readonly rotation: Quaternion;
   readonly velocity: Vector3;
   readonly home = new Vector3();
   readonly random: Random;
-  readonly body: Body;
-  readonly equipment = new Equipment(this);
-  readonly eventNames: ReadonlySet<string>;
   readonly params: Values;
-  /** Raised when the game changes a param, so that states read theirs again. */
-  paramsVersion = 0;
   inputs: unknown = undefined;
   memory: object = {};
   sensors: Readonly<Record<string, Sensor>> = {};
-  machine: BaseMachine<unknown> | undefined = undefined;
-  navigation: Navigation | undefined = undefined;
-  steering: Steering | undefined = undefined;
-  /** Absent while it thinks on every tick. */
-  pace: Pace | undefined = undefined;
   target: Entity | undefined = undefined;
   group: string;
-  life = Life.Spawned;
-  /** Why it halted. */
-  fault = "";
-  /** The params that the game has set. */
-  given: Values = {};
-  /** The states that the game has been told are active. */
-  announced: string[] = [];
-  /** While it is being restored, the game hears nothing of its states. */
-  restoring = false;
   time = 0;
   /** No initial number here, so that V8 keeps a reference that hooks can be given without allocating. */
   dt: number;
+
+  // The parts. Those that may be undefined are made on first use.
+  readonly link: HostLink;
+  readonly body: Body;
+  readonly senses: SensorSet;
+  readonly paramStore: ParamStore;
+  readonly attachments: Attachments;
+  readonly announcer: StateAnnouncer;
+  machine: BaseMachine<unknown> | undefined = undefined;
+  navigation: Navigation | undefined = undefined;
+  steering: Steering | undefined = undefined;
+  /** Undefined while the NPC ticks on every step. */
+  schedule: Schedule | undefined = undefined;
+  private lazyForward: Vector3 | undefined = undefined;
+  private lazyAnimator: Animator | undefined = undefined;
+  private lazyQueries: object | undefined = undefined;
+
+  status = NpcStatus.Spawned;
+  haltReason = "";
   /** Events for its next tick. */
   inbox: { readonly type: string; readonly payload: unknown }[] | undefined = undefined;
+  readonly eventNames: ReadonlySet<string>;
   trace: ((entry: Trace) => void) | undefined = undefined;
-  sensorsMade = 0;
-  /** The grid's. */
-  cell = -1;
-  placeInCell = 0;
-  private facing: Vector3 | undefined = undefined;
-  private animation: Animator | undefined = undefined;
-  private gameQueries: object | undefined = undefined;
 
-  /** `serial` counts spawns. `parts` are the components that it has. */
+  /** `components` are the flags of those on its GameObject. `serial` counts spawns. */
   constructor(
+    readonly scene: Scene,
     readonly type: NpcType<Shape>,
     readonly entity: Entity,
-    readonly parts: number,
+    readonly components: number,
     public serial: number,
     seed: number,
   ) {
-    this.scene = entity.scene;
+    this.link = scene.link;
     this.position = entity.knownPosition;
     this.rotation = entity.knownRotation;
     this.velocity = entity.knownVelocity;
     this.random = new Random(seed);
-    this.body = new Body(this);
+    this.body = new Body(this, type.flying);
+    this.senses = new SensorSet(this);
+    this.paramStore = new ParamStore(type);
+    this.attachments = new Attachments(this.senses, this.body);
+    this.announcer = new StateAnnouncer(scene.link.out, entity.handle);
+    this.params = this.paramStore.values;
     this.eventNames = type.shape.eventNames;
-    this.params = type.shape.params.defaults();
     this.group = type.group;
     this.dt = 0;
-    if (type.thinkRate < Infinity || type.lod) this.pace = new Pace(this);
+    if (type.thinkRate < Infinity || type.lod) this.ensureSchedule();
   }
 
   get name(): string {
@@ -108,8 +116,8 @@ export class NpcCore implements NpcBase, MachineContext {
   }
 
   get forward(): Vector3 {
-    this.facing ??= new Vector3();
-    return this.rotation.rotate(Vector3.forward, this.facing);
+    this.lazyForward ??= new Vector3();
+    return this.rotation.rotate(Vector3.forward, this.lazyForward);
   }
 
   get nav(): Navigation {
@@ -118,42 +126,29 @@ export class NpcCore implements NpcBase, MachineContext {
   }
 
   get animator(): Animator {
-    this.animation ??= new Animator(this);
-    return this.animation;
+    this.lazyAnimator ??= new Animator(this.link, this.entity.handle, this.components);
+    return this.lazyAnimator;
   }
 
   get queries(): object {
-    this.gameQueries ??= queriesOf(this);
-    return this.gameQueries;
+    this.lazyQueries ??= createGameQueries(this.link, this.entity.handle, this.type.shape.queryNames);
+    return this.lazyQueries;
+  }
+
+  get activeSensors(): readonly Sensor[] {
+    return this.senses.active;
   }
 
   get thinkRate(): number {
-    return this.pace?.thinkRate ?? Infinity;
+    return this.schedule?.thinkRate ?? Infinity;
   }
 
   set thinkRate(rate: number) {
-    this.pacing.thinkRate = checkThinkRate(rate);
-  }
-
-  get pacing(): Pace {
-    this.pace ??= new Pace(this);
-    return this.pace;
+    this.ensureSchedule().thinkRate = checkThinkRate(rate);
   }
 
   get gameObject(): unknown {
     return this.entity.gameObject;
-  }
-
-  get machineName(): string {
-    return this.type.name;
-  }
-
-  get quietEvents(): ReadonlySet<string> {
-    return STANDARD_EVENTS;
-  }
-
-  get longTick(): Pace | undefined {
-    return this.pace !== undefined && this.pace.lag > 0 ? this.pace : undefined;
   }
 
   is(state: string): boolean {
@@ -182,9 +177,8 @@ export class NpcCore implements NpcBase, MachineContext {
   }
 
   neighbors(radius: number, group = this.group): Entity[] {
-    return this.scene.grid
-      .near(this.position, metres(radius, "radius"), group, this)
-      .map((npc) => npc.entity);
+    const npcs = this.scene.grid.listNear(this.position, nonNegative(radius, "radius"), group, this);
+    return npcs.map((npc) => npc.entity);
   }
 
   makeNoise(
@@ -192,23 +186,22 @@ export class NpcCore implements NpcBase, MachineContext {
     { loudness = 1, kind = "", position = this.position }: MakeNoiseOptions = {},
   ): void {
     const noise = { position: position.clone(), loudness, kind, source: this.entity };
-    spreadNoise(this.scene, noise, metres(range, "range"));
+    this.scene.mail.spreadNoise(noise, nonNegative(range, "range"));
   }
 
   shared<T extends object>(blackboard: Blackboard<T>, key = ""): T {
-    return sharedData(this.scene, blackboard, key);
+    return this.scene.blackboards.get(blackboard, key);
   }
 
   sleep(seconds = Infinity): void {
-    if (!(seconds >= 0)) throw new RangeError(`sleep needs seconds, 0 or more, but got ${seconds}.`);
-    this.pacing.drowsy = seconds;
+    this.ensureSchedule().requestSleep(seconds);
   }
 
   emit(event: string, payload?: unknown): void {
     const names = this.type.shape.emitNames;
     if (!names.has(event))
       throw new Error(`"${event}" is not in the shape's emits.${didYouMean(event, names)}`);
-    this.command(Command.Emit).name(event).value(payload).end();
+    writeEmit(this.link.out, this.entity.handle, event, payload);
   }
 
   send(event: string, payload?: unknown): void {
@@ -216,27 +209,64 @@ export class NpcCore implements NpcBase, MachineContext {
   }
 
   to(whom: Entity | Crowd): { send(event: string, payload?: unknown): void } {
-    return { send: (event, payload) => sendTo(this, whom, event, payload) };
+    return { send: (event, payload) => this.scene.mail.send(this, whom, event, payload) };
+  }
+
+  // For the runtime and the parts.
+
+  ensureSchedule(): Schedule {
+    this.schedule ??= new Schedule(this, this.type);
+    return this.schedule;
   }
 
   /** Queues an event for the start of its next tick. */
-  post(type: string, payload: unknown): void {
-    if (this.life === Life.Halted) return;
+  queueEvent(type: string, payload: unknown): void {
+    if (this.status === NpcStatus.Halted) return;
     this.inbox ??= [];
     this.inbox.push({ type, payload });
-    this.pace?.wake();
+    this.schedule?.wake();
   }
 
-  /** Begins a command about this NPC. */
-  command(code: Command): WireWriter {
-    return this.scene.out.begin(code).int(this.entity.handle);
+  /** The root "npc" of a save. Navigation, steering, sensors and states are roots of their own. */
+  saveAndLoad(form: SavedForm): void {
+    this.memory = form.field("memory", this.memory);
+    this.target = form.field("target", this.target);
+    this.group = form.field("group", this.group);
+    this.time = form.field("time", this.time);
+    this.dt = form.field("dt", this.dt);
+    this.serial = form.field("serial", this.serial);
+    this.senses.saveAndLoad(form);
+    this.inbox = form.field("inbox", this.inbox);
+    this.body.saveAndLoad(form);
+    // A copy, since a save treats `home` itself as a reference to a part of the NPC.
+    this.home.copy(form.field("home", this.home.clone()));
+    this.random.state = form.field("random", this.random.state);
+    const thinkRate = form.field("thinkRate", this.thinkRate);
+    const schedule = form.field("pace", this.schedule && listedValues(this.schedule));
+    if (form.isLoading && (schedule || thinkRate !== this.thinkRate)) {
+      this.ensureSchedule().thinkRate = thinkRate;
+      loadListedValues(this.ensureSchedule(), schedule ?? {});
+    }
   }
 
-  /** Warns unless the project defines the tag. */
-  checkTag(tag: string): boolean {
-    if (this.scene.hasTag(tag)) return true;
-    this.warn(`there is no tag "${tag}". Check its case, or add it in Project Settings > Tags and Layers.`);
-    return false;
+  /** A machine's messages begin with the type's name, which the log gives already. */
+  withoutTypeName(message: string): string {
+    const prefix = `${this.machineName}: `;
+    return message.startsWith(prefix) ? message.slice(prefix.length) : message;
+  }
+
+  // For the machine.
+
+  get machineName(): string {
+    return this.type.name;
+  }
+
+  get quietEvents(): ReadonlySet<string> {
+    return STANDARD_EVENTS;
+  }
+
+  get catchUpTick(): Schedule | undefined {
+    return this.schedule !== undefined && this.schedule.skippedSeconds > 0 ? this.schedule : undefined;
   }
 
   nextRandom(): number {
@@ -244,37 +274,19 @@ export class NpcCore implements NpcBase, MachineContext {
   }
 
   entered(name: string, state: object | undefined): void {
-    // Not push, after which V8 keeps room for 17 in each NPC.
-    this.announced = this.announced.concat(name);
-    if (!this.restoring) this.command(Command.Entered).name(name).end();
+    this.announcer.entered(name);
     if (!state) return;
-    this.equipment.take(state);
-    const { longTick } = this;
-    if (longTick) longTick.newcomers = [...(longTick.newcomers ?? []), state];
+    this.attachments.attach(state);
+    this.catchUpTick?.noteEntered(state);
   }
 
   exited(name: string, state: object | undefined): void {
-    if (state) this.equipment.release(state);
-    if (this.pace) this.pace.drowsy = -1;
-    const { announced } = this;
-    if (announced.at(-1) === name) announced.pop();
-    else announced.splice(announced.lastIndexOf(name), 1);
-    if (!this.restoring) this.command(Command.Exited).name(name).end();
+    if (state) this.attachments.detach(state);
+    this.schedule?.cancelSleep();
+    this.announcer.exited(name);
   }
 
   warn(message: string): void {
-    this.scene.log.warn(this.entity, `: ${this.unprefixed(message)}`);
+    this.scene.log.warn(this.entity, `: ${this.withoutTypeName(message)}`);
   }
-
-  /** A machine's messages begin with the type's name, which the log gives already. */
-  unprefixed(message: string): string {
-    const prefix = `${this.machineName}: `;
-    return message.startsWith(prefix) ? message.slice(prefix.length) : message;
-  }
-}
-
-function queriesOf({ scene, entity, type }: NpcCore): object {
-  const ask = (name: string) => (argument: unknown) =>
-    scene.answer(scene.query(Query.Game).int(entity.handle).name(name).value(argument));
-  return Object.fromEntries(type.shape.queryNames.map((name) => [name, ask(name)]));
 }

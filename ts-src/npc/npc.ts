@@ -2,29 +2,18 @@ import type { HasEvents, PayloadArgs } from "../machine/events.js";
 import type { ReadonlyQuaternion } from "../math/quaternion.js";
 import type { Random } from "../math/random.js";
 import type { ReadonlyVector3, Vector3, Vector3Like } from "../math/vector3.js";
-import type { Animator } from "./animator.js";
-import type { Blackboard } from "./blackboard.js";
-import type { Body } from "./body.js";
-import type { Entity, Place } from "./entity.js";
-import type { StandardEmits, StandardEvents } from "./events.js";
-import type { Audience, Crowd, MakeNoiseOptions } from "./messages.js";
-import type { Navigation } from "./navigation.js";
-import type { Layers } from "./param.js";
-import type { CastOptions, RayHit } from "./probes.js";
-import type { AnyShape, PartsOf } from "./shape.js";
-
-/** What an NPC has, as values and payloads. A reusable state lists just what it needs. */
-export interface NpcParts {
-  readonly params?: object;
-  readonly inputs?: object;
-  readonly memory?: object;
-  readonly sensors?: object;
-  readonly queries?: object;
-  readonly events?: object;
-  readonly emits?: object;
-}
-
-type Part<Parts, Name extends keyof NpcParts> = Parts extends Record<Name, infer T> ? T : unknown;
+import type { StandardEmits, StandardEvents } from "./definition/events.js";
+import type { AnyShape, NpcParts, Part, PartsOf } from "./definition/parts.js";
+import type { Blackboard } from "./messages/blackboard.js";
+import type { Audience, Crowd } from "./messages/mail.js";
+import type { MakeNoiseOptions } from "./messages/noise.js";
+import type { Animator } from "./movement/animator.js";
+import type { Body } from "./movement/body.js";
+import type { Navigation } from "./movement/navigation.js";
+import type { Entity, Place } from "./scene/entity.js";
+import type { Layers } from "./scene/project-settings.js";
+import type { CastOptions, RayHit } from "./senses/physics-queries.js";
+import type { Sensor } from "./senses/sensor.js";
 
 /** The events that a shape's NPCs can be sent, and their payloads. */
 export type EventsIn<S extends AnyShape> = StandardEvents & Part<PartsOf<S>, "events">;
@@ -72,7 +61,7 @@ export interface NpcBase {
   readonly home: Vector3;
   /** Who it is dealing with. Ready-made states set it and fall back on it. */
   target: Entity | undefined;
-  /** Who counts as its fellows, for messages and flocking. At first, its type's `group` or name. */
+  /** Its group, for messages and flocking. At first, its type's `group` or name. */
   group: string;
   /** How many times a second it thinks, at most. In between, its last move goes on. An event never waits. */
   thinkRate: number;
@@ -81,6 +70,8 @@ export interface NpcBase {
   readonly body: Body;
   readonly nav: Navigation;
   readonly animator: Animator;
+  /** The sensors that are on now: those of the shape, and those in the fields of active states. */
+  readonly activeSensors: readonly Sensor[];
   /** The real GameObject, for `CS.*` calls: about 100 times slower, unrecorded, and undefined in tests. */
   readonly gameObject: unknown;
   /** True if the state, or one inside it, is active. */

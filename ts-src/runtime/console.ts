@@ -1,7 +1,7 @@
 import type { Scene } from "../npc/scene.js";
 import { LogLevel } from "../wire/codes.js";
-import { framesOf } from "./frames.js";
 import { inspect } from "./inspect.js";
+import { framesOf } from "./stack-frames.js";
 
 /** Unity's console shows no more of a message than about this. */
 const MAX_LENGTH = 15_000;
@@ -14,7 +14,7 @@ const early: (() => void)[] = [];
 /** Sends what is logged from now on, and what is waiting, with this scene's reply. With none, it all waits. */
 export function logTo(scene: Scene | undefined): void {
   current = scene;
-  if (early.length > 0) for (const write of early.splice(0)) scene?.mail.push(write);
+  if (early.length > 0) for (const write of early.splice(0)) scene?.mail.defer(write);
 }
 
 /** Ends each message with the line that logged it. */
@@ -29,7 +29,9 @@ function logger(level: LogLevel): (...values: unknown[]) => void {
     const where = error ? framesOf(error) : located ? framesOf(new Error(), 1) : "";
     const message = (text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text) + where;
     // Not written at once: a getter in a payload can log while another record is open.
-    (current?.mail ?? early).push(() => current?.log.write(level, message));
+    const write = () => current?.log.write(level, message);
+    if (current) current.mail.defer(write);
+    else early.push(write);
   };
 }
 

@@ -2,11 +2,11 @@
 // so that what saves and restores the NPCs is already compiled and warm.
 import * as puerfsm from "../index.js";
 import { classesByName } from "../machine/snapshot/classes.js";
-import { blackboards } from "../npc/blackboard.js";
+import { declaredBlackboards } from "../npc/messages/blackboard.js";
 import { console, locateLogs, logTo } from "./console.js";
-import { rewriteFramesWith } from "./frames.js";
 import { install } from "./install.js";
 import { frameRewriter, type LineTable } from "./source-lines.js";
+import { rewriteFramesWith } from "./stack-frames.js";
 
 declare const PUERFSM_LINES: LineTable;
 
@@ -16,7 +16,7 @@ interface Scope {
   readonly rewriter: (frames: string[]) => string[];
 }
 
-const registries: Map<string, unknown>[] = [classesByName, blackboards];
+const registries: Map<string, unknown>[] = [classesByName, declaredBlackboards];
 const copyRegistries = (): Scope["entries"] => registries.map((registry) => new Map(registry));
 const builtIn = copyRegistries();
 let active: Scope | undefined;

@@ -1,5 +1,5 @@
-import { framesOf } from "./frames.js";
 import { inspect } from "./inspect.js";
+import { framesOf } from "./stack-frames.js";
 
 /** What was thrown, and its stack frames, each after a line break. */
 export function describeFault(thrown: unknown): { cause: string; stack: string } {

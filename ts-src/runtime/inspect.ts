@@ -1,7 +1,7 @@
 const MAX_DEPTH = 3;
 const MAX_ITEMS = 30;
 
-/** A value on one line. Vectors, entities and all else that has its own `toString` speak for themselves. */
+/** A value on one line. An object that has its own `toString`, such as a vector, is shown by that. */
 export function inspect(value: unknown, within: readonly unknown[] = []): string {
   try {
     if (typeof value === "function") return "[function]";

@@ -1,8 +1,8 @@
-import { NpcType } from "../npc/define.js";
+import { NpcType } from "../npc/definition/define.js";
 import type { Connect } from "../wire/link.js";
 import { logTo } from "./console.js";
 import { profiler } from "./profiler.js";
-import { Recorder, type RecorderOptions, type Shelf } from "./recording/recorder.js";
+import { type HistoryHolder, Recorder, type RecorderOptions } from "./recording/recorder.js";
 import { Runtime } from "./runtime.js";
 import { StudioPlugin } from "./studio/plugin.js";
 
@@ -32,7 +32,7 @@ export function install(exports: object, enter?: () => void): void {
     const runtime = new Runtime(types, host);
     runtime.plugins.push(profiler(runtime, host));
     if (typeof PUERFSM_RECORDER !== "undefined" && PUERFSM_RECORDER) {
-      runtime.plugins.push(new Recorder(runtime, PUERFSM_RECORDING, globalThis as Shelf));
+      runtime.plugins.push(new Recorder(runtime, PUERFSM_RECORDING, globalThis as HistoryHolder));
     }
     if (typeof PUERFSM_DEV !== "undefined" && PUERFSM_DEV) runtime.plugins.push(new StudioPlugin(runtime));
     return (frame) => {

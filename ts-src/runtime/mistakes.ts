@@ -1,6 +1,6 @@
 import type { BaseMachine } from "../machine/machine.js";
 import { didYouMean, nearestName } from "../machine/suggest.js";
-import type { NpcType } from "../npc/define.js";
+import type { NpcType } from "../npc/definition/define.js";
 
 const HOOKS = ["onStart", "onEnter", "reason", "act", "onEvent", "onExit", "canExit"];
 
@@ -16,19 +16,19 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 };
 
 /**
- * What is legal in an NPC type's states, but probably a mistake. Builds and tests ask; no game's bundle holds this.
+ * What is legal in an NPC type's states, but probably a mistake. Builds and tests call it; no game's bundle holds this.
  * A build's states come from another realm, so nothing here uses `instanceof`.
  */
 export function likelyMistakes(type: NpcType, machine: BaseMachine<unknown>): string[] {
-  const states = machine.everyState();
+  const states = machine.allStates();
   const groups = new Map<string, string[]>();
   for (const { name } of type.manifest.params) {
     const [group, key] = name.split(".");
     if (key !== undefined) groups.set(group, [...(groups.get(group) ?? []), key]);
   }
-  const strays = [...groups].filter(([group]) => !states.some(({ name }) => name === group));
+  const unusedGroups = [...groups].filter(([group]) => !states.some(({ name }) => name === group));
   return states.flatMap((state) =>
-    [...badHooks(state), ...badSettings(state, groups.get(state.name) ?? [], strays)].map(
+    [...badHooks(state), ...badSettings(state, groups.get(state.name) ?? [], unusedGroups)].map(
       (mistake) => `state "${state.name}" ${mistake}`,
     ),
   );
@@ -58,19 +58,23 @@ function memberNames(object: object | null): Set<string> {
 function badSettings(
   state: { readonly name: string },
   keys: readonly string[],
-  strays: readonly (readonly [group: string, keys: readonly string[]])[],
+  unusedGroups: readonly (readonly [group: string, keys: readonly string[]])[],
 ): string[] {
   const { params } = state.constructor as { params?: unknown };
   const settings = typeof params === "function" ? Object.keys(params() ?? {}) : [];
   if (settings.length === 0) return [];
-  const meant = strays.filter(
-    ([group, its]) =>
-      keys.length === 0 && nearestName(group, [state.name]) && its.every((key) => settings.includes(key)),
+  const misnamedGroups = unusedGroups.filter(
+    ([group, groupKeys]) =>
+      keys.length === 0 &&
+      nearestName(group, [state.name]) &&
+      groupKeys.every((key) => settings.includes(key)),
   );
   return [
     ...keys
       .filter((key) => !settings.includes(key) && nearestName(key, settings))
       .map((key) => `has no setting "${key}", which its params give.${didYouMean(key, settings)}`),
-    ...meant.map(([group]) => `does not read the params "${group}". Give that group the state's name.`),
+    ...misnamedGroups.map(
+      ([group]) => `does not read the params "${group}". Give that group the state's name.`,
+    ),
   ];
 }

@@ -1,9 +1,9 @@
 import type { Trace } from "../machine/context.js";
 import type { NpcCore } from "../npc/core.js";
-import type { Input } from "../wire/codes.js";
 import type { WireReader } from "../wire/reader.js";
+import type { Input } from "../wire/records.g.js";
 
-/** Something that looks on while a runtime works, and that a release bundle can leave out. */
+/** Something that observes a runtime, and that a release bundle can leave out. */
 export interface Plugin {
   /** Before anything of a frame has been read. */
   onFrame?(frame: ArrayBuffer): void;

@@ -1,16 +1,16 @@
 import type { Trace } from "../machine/context.js";
 import { didYouMean } from "../machine/suggest.js";
 import { Random } from "../math/random.js";
-import { NpcCore } from "../npc/core.js";
-import type { NpcType } from "../npc/define.js";
-import type { Entity } from "../npc/entity.js";
+import { NpcCore, npcOf } from "../npc/core.js";
+import type { NpcType } from "../npc/definition/define.js";
+import type { Values } from "../npc/definition/parts.js";
+import type { Shape } from "../npc/definition/shape.js";
+import type { Entity } from "../npc/scene/entity.js";
 import type { Scene } from "../npc/scene.js";
-import type { Values } from "../npc/schema.js";
-import type { Shape } from "../npc/shape.js";
-import { Command } from "../wire/codes.js";
-import { prepare, stop } from "./life.js";
+import { writeHalt } from "../wire/records.g.js";
+import { prepare, stop } from "./lifecycle.js";
 
-/** The NPC types of a runtime, and the coming and going of its NPCs. */
+/** The NPC types of a runtime, and the spawning and despawning of its NPCs. */
 export class Population {
   readonly types = new Map<string, NpcType<Shape>>();
   /** Gives each NPC its seed. */
@@ -37,29 +37,30 @@ export class Population {
   }
 
   /** Returns the rest of the work, which runs users' code and so must wait until the frame has been read. */
-  spawn(entity: Entity, typeName: string, parts: number, params: Values): () => void {
+  spawn(entity: Entity, typeName: string, components: number, params: Values): () => void {
     const { scene } = this;
     const type = this.typeNamed(typeName);
     if (!type) {
       const problem = typeName ? `the bundle has no NPC type "${typeName}".` : "it has no NPC type.";
       const advice = `${didYouMean(typeName, this.types.keys())} Types are those that the entry file exports.`;
-      scene.out.begin(Command.Halt).int(entity.handle).end();
+      writeHalt(scene.link.out, entity.handle);
       return () => scene.log.error(entity, ` cannot start: ${problem}${advice}`);
     }
-    const npc = new NpcCore(type, entity, parts, ++this.spawned, this.seeds.int(0, 2 ** 31));
-    this.put(npc);
-    npc.given = params;
-    return () => prepare(npc, params);
+    const npc = new NpcCore(scene, type, entity, components, ++this.spawned, this.seeds.int(0, 2 ** 31));
+    this.register(npc);
+    npc.paramStore.setByGame = params;
+    return () => prepare(npc);
   }
 
   despawn(entity: Entity): void {
-    if (entity.npc) stop(entity.npc);
+    const npc = npcOf(entity);
+    if (npc) stop(npc);
     this.remove(entity);
-    this.scene.forget(entity);
+    entity.markGone();
   }
 
   /** Makes this the NPC of its entity, in place of any other. */
-  put(npc: NpcCore): void {
+  register(npc: NpcCore): void {
     this.remove(npc.entity);
     npc.entity.npc = npc;
     this.scene.npcs.add(npc);
@@ -67,9 +68,10 @@ export class Population {
   }
 
   private remove(entity: Entity): void {
-    if (!entity.npc) return;
-    this.scene.npcs.delete(entity.npc);
-    this.scene.grid.remove(entity.npc);
+    const npc = npcOf(entity);
+    if (!npc) return;
+    this.scene.npcs.delete(npc);
+    this.scene.grid.remove(npc);
     entity.npc = undefined;
   }
 

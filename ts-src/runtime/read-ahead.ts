@@ -1,5 +1,6 @@
 import { ACTIVE } from "../machine/state.js";
 import type { NpcCore } from "../npc/core.js";
+import { RECORD } from "../npc/senses/sensor.js";
 
 /** Fewer NPCs than this stay in the processor's cache from tick to tick, so reading ahead would only cost. */
 export const CROWD = 2000;
@@ -20,9 +21,9 @@ export function readAhead(npcs: readonly NpcCore[], from: number, to: number): v
     sum += time + position.x + position.z + rotation.y + rotation.w + entity.handle + (body.flying ? 1 : 0);
   }
   for (let i = from; i < to; i++) {
-    const { equipment, machine, navigation } = npcs[i];
-    if (equipment.sensors.length > 0) sum += equipment.sensors[0].id;
-    if (navigation !== undefined) sum += navigation.goal.x + navigation.sent.x + navigation.settings[0];
+    const { senses, machine, navigation } = npcs[i];
+    if (senses.active.length > 0) sum += senses.active[0][RECORD].id;
+    if (navigation !== undefined) sum += navigation.goal.x + navigation.applied[0];
     if (machine?.leading?.[ACTIVE]) sum++;
   }
   sink[0] = sum;

@@ -1,19 +1,41 @@
 import type { Trace } from "../machine/context.js";
 import { didYouMean } from "../machine/suggest.js";
 import type { NpcCore } from "../npc/core.js";
-import type { NpcType } from "../npc/define.js";
-import type { Entity } from "../npc/entity.js";
-import { spreadNoise } from "../npc/messages.js";
-import { INDEX_MASK, Scene } from "../npc/scene.js";
-import type { Values } from "../npc/schema.js";
-import { Command, Detail, Input, LENGTH_SHIFT, WIRE_VERSION } from "../wire/codes.js";
+import type { NpcType } from "../npc/definition/define.js";
+import type { Values } from "../npc/definition/parts.js";
+import type { Entity } from "../npc/scene/entity.js";
+import { INDEX_MASK } from "../npc/scene/entity-table.js";
+import { Scene } from "../npc/scene.js";
+import { Detail, LENGTH_SHIFT, WIRE_VERSION } from "../wire/codes.js";
 import type { ScriptHost } from "../wire/link.js";
 import { WireReader } from "../wire/reader.js";
-import { resync, setParam, tick } from "./life.js";
+import {
+  FoundField,
+  HitField,
+  Input,
+  PathField,
+  PoseField,
+  readBehind,
+  readDespawn,
+  readEvent,
+  readHello,
+  readNoise,
+  readParam,
+  readRestore,
+  readSave,
+  readSpawn,
+  StepField,
+  TickField,
+  writeWelcome,
+} from "../wire/records.g.js";
+import { resync, setParam, tick } from "./lifecycle.js";
 import type { Plugin } from "./plugin.js";
 import { Population } from "./population.js";
 import { BATCH, CROWD, readAhead } from "./read-ahead.js";
 import { prepareRestore, save } from "./save/requests.js";
+
+/** The records that come for each NPC on every tick. */
+type PerNpcInput = Input.Tick | Input.Pose | Input.Path | Input.Hit | Input.Found;
 
 /** What a host ticks: it reads a frame, runs the NPCs that the frame names, and replies with their commands. */
 export class Runtime {
@@ -22,19 +44,19 @@ export class Runtime {
   readonly plugins: Plugin[] = [];
   readonly reader: WireReader;
   /** Called before each NPC's tick, and without one after the last. */
-  onTurn: ((npc: NpcCore | undefined) => void) | undefined = undefined;
+  beforeNpcTick: ((npc: NpcCore | undefined) => void) | undefined = undefined;
   private tracer: Plugin["onTrace"] = undefined;
-  /** Reused from frame to frame: only the first `due` count. */
+  /** Reused from frame to frame: only the first `tickingCount` count. */
   private readonly ticking: (NpcCore | undefined)[] = [];
-  private due = 0;
-  private turn = 0;
+  private tickingCount = 0;
+  private tickingIndex = 0;
   /** The latest `dt`. With no initial number here, V8 allocates it once and the NPCs share it. */
   private dt: number;
-  private readonly leaving: Entity[] = [];
+  private readonly despawning: Entity[] = [];
   /** Work that runs users' code, and so waits until the whole frame has been read. */
   private readonly afterReading: (() => void)[] = [];
-  /** A save or a restore, which waits for all else. */
-  private last: (() => void) | undefined = undefined;
+  /** Runs after all other work of the frame. */
+  private saveOrRestore: (() => void) | undefined = undefined;
 
   constructor(types: readonly NpcType[], host: ScriptHost) {
     this.scene = new Scene({
@@ -47,7 +69,7 @@ export class Runtime {
     });
     this.dt = 0;
     this.population = new Population(this.scene);
-    this.reader = new WireReader((handle) => this.scene.entity(handle));
+    this.reader = new WireReader((handle) => this.scene.entities.find(handle));
     for (const type of types) this.add(type);
   }
 
@@ -76,47 +98,50 @@ export class Runtime {
     this.population.addType(type);
   }
 
-  /** During a frame, the NPC whose turn it is to tick. */
+  /** During a frame, the NPC that is ticking. */
   get running(): NpcCore | undefined {
-    return this.ticking[this.turn];
+    return this.ticking[this.tickingIndex];
   }
 
   npc(handle: number): NpcCore | undefined {
-    return this.scene.entity(handle)?.npc;
+    return this.scene.npc(handle);
   }
 
   exchange(frame: ArrayBuffer): ArrayBuffer {
     const { scene, reader, ticking, plugins } = this;
     for (let i = 0; i < plugins.length; i++) plugins[i].onFrame?.(frame);
-    scene.frame++;
-    this.due = 0;
-    this.turn = 0;
+    scene.entities.frame++;
+    this.tickingCount = 0;
+    this.tickingIndex = 0;
     reader.open(frame);
-    for (let code = reader.next(); code; code = reader.next()) {
+    for (let code: Input = reader.next(); code; code = reader.next()) {
       if (code === Input.Tick || code === Input.Pose) this.readPoses(code === Input.Tick);
-      else if (code === Input.Path) scene.read(reader).npc?.navigation?.readPath(reader);
-      else if (code === Input.Hit || code === Input.Found) this.readSensed();
-      else if (!scene.absorb(code, reader)) this.read(code);
+      else if (code === Input.Path)
+        scene.npc(reader.ints[reader.at + PathField.npc])?.navigation?.readPath(reader);
+      else if (code === Input.Hit) this.readSample(HitField.npc, HitField.sensor);
+      else if (code === Input.Found) this.readSample(FoundField.npc, FoundField.sensor);
+      else if (!scene.entities.readRecord(code, reader)) this.readOther(code);
     }
     if (this.afterReading.length > 0) for (const work of this.afterReading.splice(0)) work();
-    if (this.leaving.length > 0) for (const entity of this.leaving.splice(0)) this.population.despawn(entity);
-    scene.deliverMail();
-    const { last } = this;
-    this.last = undefined;
-    last?.();
+    if (this.despawning.length > 0)
+      for (const entity of this.despawning.splice(0)) this.population.despawn(entity);
+    scene.mail.deliver();
+    const { saveOrRestore } = this;
+    this.saveOrRestore = undefined;
+    saveOrRestore?.();
     // Sleepers count, since they lie between the others in memory.
     const crowded = scene.npcs.size >= CROWD;
-    for (let i = 0, { due } = this; i < due; i++) {
-      if (crowded && i % BATCH === 0) readAhead(ticking as NpcCore[], i, Math.min(i + BATCH, due));
-      this.turn = i;
-      this.onTurn?.(ticking[i]);
+    for (let i = 0, { tickingCount } = this; i < tickingCount; i++) {
+      if (crowded && i % BATCH === 0) readAhead(ticking as NpcCore[], i, Math.min(i + BATCH, tickingCount));
+      this.tickingIndex = i;
+      this.beforeNpcTick?.(ticking[i]);
       tick(ticking[i] as NpcCore);
       ticking[i] = undefined;
     }
-    this.onTurn?.(undefined);
+    this.beforeNpcTick?.(undefined);
     scene.endFrame();
     for (let i = 0; i < plugins.length; i++) plugins[i].beforeReply?.();
-    const reply = scene.out.finish();
+    const reply = scene.link.out.finish();
     for (let i = 0; i < plugins.length; i++) plugins[i].onReply?.(reply);
     return reply;
   }
@@ -125,108 +150,129 @@ export class Runtime {
   private readPoses(ticks: boolean): void {
     const { reader, scene, ticking } = this;
     const { ints, floats } = reader;
-    const { entities, frame, grid } = scene;
+    const { entities, grid } = scene;
+    const { slots, frame } = entities;
     const length = ints[reader.at - 1] >> LENGTH_SHIFT;
-    const end = reader.skipAlike();
+    const end = reader.skipSameRecords();
+    const handleField = ticks ? TickField.npc : PoseField.npc;
+    const positionField = ticks ? TickField.position : PoseField.position;
+    const rotationField = ticks ? TickField.rotation : PoseField.rotation;
+    const velocityField = ticks ? TickField.velocity : PoseField.velocity;
     for (let at = reader.at; at < end; at += length) {
-      const handle = ints[at];
-      let entity = entities[handle & INDEX_MASK];
-      if (entity === undefined || entity.handle !== handle) entity = scene.entity(handle) as Entity;
-      const { knownPosition, knownRotation, knownVelocity, npc } = entity;
-      const pose = ticks ? at + 2 : at + 1;
-      knownPosition.x = floats[pose];
-      knownPosition.y = floats[pose + 1];
-      knownPosition.z = floats[pose + 2];
-      knownRotation.x = floats[pose + 3];
-      knownRotation.y = floats[pose + 4];
-      knownRotation.z = floats[pose + 5];
-      knownRotation.w = floats[pose + 6];
-      knownVelocity.x = floats[pose + 7];
-      knownVelocity.y = floats[pose + 8];
-      knownVelocity.z = floats[pose + 9];
+      const handle = ints[at + handleField];
+      let entity = slots[handle & INDEX_MASK];
+      if (entity === undefined || entity.handle !== handle) entity = entities.get(handle);
+      const { knownPosition, knownRotation, knownVelocity } = entity;
+      const npc = entity.npc as NpcCore | undefined;
+      const position = at + positionField;
+      const rotation = at + rotationField;
+      const velocity = at + velocityField;
+      knownPosition.x = floats[position];
+      knownPosition.y = floats[position + 1];
+      knownPosition.z = floats[position + 2];
+      knownRotation.x = floats[rotation];
+      knownRotation.y = floats[rotation + 1];
+      knownRotation.z = floats[rotation + 2];
+      knownRotation.w = floats[rotation + 3];
+      knownVelocity.x = floats[velocity];
+      knownVelocity.y = floats[velocity + 1];
+      knownVelocity.z = floats[velocity + 2];
       entity.knownAt = frame;
       entity.knownDetail = Detail.Motion;
       entity.knownActive = true;
       if (npc === undefined) continue;
       if (grid.cells !== undefined) grid.update(npc);
       if (!ticks) continue;
-      if (floats[at + 1] !== this.dt) this.dt = floats[at + 1];
+      if (floats[at + TickField.dt] !== this.dt) this.dt = floats[at + TickField.dt];
       npc.dt = this.dt;
-      if (npc.pace !== undefined) npc.pace.resting = false;
-      ticking[this.due++] = npc;
+      if (npc.schedule !== undefined) npc.schedule.isSkipping = false;
+      ticking[this.tickingCount++] = npc;
     }
   }
 
-  private readSensed(): void {
+  /** Passes a `Hit` or a `Found` on to its sensor. */
+  private readSample(npcField: number, sensorField: number): void {
     const { reader } = this;
-    const { npc } = this.scene.read(reader);
-    npc?.equipment.sensor(reader.int())?.read?.(npc, reader);
+    const { ints, at } = reader;
+    this.scene.npc(ints[at + npcField])?.senses.readSample(ints[at + sensorField], reader);
   }
 
   /** The records that do not come on every tick. */
-  private read(code: Input): void {
-    const { scene, reader } = this;
+  private readOther(code: Exclude<Input, PerNpcInput>): void {
+    const { scene, reader, population } = this;
+    const { entities } = scene;
     switch (code) {
-      case Input.Event:
-        this.deliver(scene.read(reader).npc, reader.name(), reader.value());
+      case Input.Event: {
+        const { npc, name, payload } = readEvent(reader);
+        this.deliver(scene.npc(npc), name, payload);
         break;
+      }
       case Input.Noise: {
-        const position = reader.vector();
-        const range = reader.float();
-        const loudness = reader.float();
-        spreadNoise(
-          scene,
-          { position, loudness, source: scene.entity(reader.int()), kind: reader.name() },
-          range,
-        );
+        const { position, range, loudness, source, kind } = readNoise(reader);
+        scene.mail.spreadNoise({ position, loudness, source: entities.find(source), kind }, range);
         break;
       }
       case Input.Param: {
-        const { npc } = scene.read(reader);
-        const name = reader.name();
-        const value = reader.value();
+        const { npc: handle, name, value } = readParam(reader);
+        const npc = scene.npc(handle);
         if (npc) this.afterReading.push(() => setParam(npc, name, value));
         break;
       }
       case Input.Spawn: {
-        const entity = scene.read(reader);
-        const type = reader.name();
-        this.afterReading.push(
-          this.population.spawn(entity, type, reader.int(), (reader.value() ?? {}) as Values),
-        );
+        const { npc, type, parts, params } = readSpawn(reader);
+        this.afterReading.push(population.spawn(entities.get(npc), type, parts, (params ?? {}) as Values));
         break;
       }
-      case Input.Save:
+      case Input.Save: {
+        const { npc, portable } = readSave(reader);
+        const only = entities.find(npc);
+        this.saveOrRestore = () => save(population, only, portable);
+        break;
+      }
       case Input.Restore: {
-        const only = scene.entity(reader.int());
-        const flag = reader.int() !== 0;
-        if (code === Input.Save) this.last = () => save(this.population, only, flag);
-        else this.last = prepareRestore(this.population, only, flag, reader.text());
+        const { npc, place, save: text } = readRestore(reader);
+        this.saveOrRestore = prepareRestore(population, entities.find(npc), place, text);
         break;
       }
       case Input.Behind: {
-        const { npc } = scene.read(reader);
-        if (npc) npc.pacing.behind = reader.float();
+        const { npc, seconds } = readBehind(reader);
+        const schedule = scene.npc(npc)?.ensureSchedule();
+        if (schedule) schedule.secondsSinceTick = seconds;
         break;
       }
       case Input.Despawn:
-        this.leaving.push(scene.read(reader));
+        this.despawning.push(entities.get(readDespawn(reader).npc));
         break;
       case Input.Resync:
         scene.resync();
         this.afterReading.push(() => scene.npcs.forEach(resync));
         break;
-      case Input.Hello:
-        this.welcome(reader.int(), reader.int());
+      case Input.Hello: {
+        const { wire, seed } = readHello(reader);
+        this.welcome(wire, seed);
         break;
-      default: {
-        const { at } = reader;
-        if (code === Input.Step) scene.step = reader.floats[at + 1];
-        for (let i = 0; i < this.plugins.length; i++) {
-          reader.at = at;
-          this.plugins[i].onRecord?.(code, reader);
-        }
       }
+      case Input.Step:
+        scene.step = reader.floats[reader.at + StepField.dt];
+        this.offerToPlugins(code);
+        break;
+      case Input.Record:
+      case Input.Studio:
+      case Input.Profile:
+        this.offerToPlugins(code);
+        break;
+      default:
+        // The entity table and the host link read these. A new record does not compile until it has its place.
+        code satisfies Input.Entity | Input.Gone | Input.Observed | Input.Value | Input.Answer | Input.Failed;
+    }
+  }
+
+  private offerToPlugins(code: Input): void {
+    const { reader, plugins } = this;
+    const { at } = reader;
+    for (let i = 0; i < plugins.length; i++) {
+      reader.at = at;
+      plugins[i].onRecord?.(code, reader);
     }
   }
 
@@ -239,12 +285,12 @@ export class Runtime {
     }
     this.population.seeds.state = seed;
     const manifests = [...this.population.types.values()].map((type) => type.manifest);
-    this.scene.out.begin(Command.Welcome).int(WIRE_VERSION).value(manifests).end();
+    writeWelcome(this.scene.link.out, WIRE_VERSION, manifests);
   }
 
   /** The game's mistake is reported, but is no reason to stop the NPC. */
   private deliver(npc: NpcCore | undefined, event: string, payload: unknown): void {
-    if (npc?.eventNames.has(event)) npc.post(event, payload);
+    if (npc?.eventNames.has(event)) npc.queueEvent(event, payload);
     else if (npc) {
       const problem = `: the game sent "${event}", which is not in its shape's events.`;
       this.afterReading.push(() =>

@@ -1,6 +1,13 @@
-import type { Npc } from "../npc/npc.js";
-import { param } from "../npc/param.js";
-import { common, isOver, type OptionsOf, type Outcome, paramsOf, ReadyMade } from "./ready-made.js";
+import { hasElapsed, type SavedForm } from "../machine/index.js";
+import {
+  ConfigurableState,
+  type Npc,
+  type Outcome,
+  param,
+  paramsOf,
+  type StateOptions,
+} from "../npc/index.js";
+import { common } from "./common.js";
 
 const fields = {
   target: param.entity({ tooltip: "Whom to attack. By default, the NPC's current target." }),
@@ -19,49 +26,56 @@ const fields = {
  * Swings at a target in range, and emits `Attack` for each swing that lands. Once the target is out of reach
  * it sends `TargetEscaped`, `TargetLost` or `NoTarget`, and completes. In a chart, a swing holds off its exit.
  */
-export class Attack<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owner> {
+export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
   /** Seconds into the swing, or -1 between swings. */
-  private swung = -1;
+  #swingSeconds = -1;
   /** By `npc.time`, so that leaving the state does not cut the cooldown short. */
-  private lastSwingAt: number | undefined = undefined;
-  private done = false;
+  #lastSwingAt: number | undefined = undefined;
+  #done = false;
 
-  constructor(options: OptionsOf<typeof fields, Owner> = {}) {
+  constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
   }
 
   onEnter(): void {
-    this.swung = -1;
-    this.done = false;
+    this.#swingSeconds = -1;
+    this.#done = false;
   }
 
   reason(npc: Owner, dt: number): void {
     const { target = npc.target, range, windUp, cooldown, damage } = this.settings(npc);
-    const trouble: Outcome | undefined = !target
+    const problem: Outcome | undefined = !target
       ? "NoTarget"
       : !target.active
         ? "TargetLost"
         : npc.distanceTo(target) > range
           ? "TargetEscaped"
           : undefined;
-    if (this.swung >= 0) {
-      this.swung += dt;
-      if (!isOver(this.swung, windUp)) return;
-      this.swung = -1;
-      this.lastSwingAt = npc.time;
-      if (target && !trouble) (npc as Npc).emit("Attack", { target, damage });
-    } else if (trouble) {
-      if (!this.done) this.finish(npc, trouble);
-      this.done = true;
-    } else if (this.lastSwingAt === undefined || isOver(npc.time - this.lastSwingAt, cooldown)) {
-      this.done = false;
-      this.swung = 0;
+    if (this.#swingSeconds >= 0) {
+      this.#swingSeconds += dt;
+      if (!hasElapsed(this.#swingSeconds, windUp)) return;
+      this.#swingSeconds = -1;
+      this.#lastSwingAt = npc.time;
+      if (target && !problem) (npc as Npc).emit("Attack", { target, damage });
+    } else if (problem) {
+      if (!this.#done) this.finish(npc, problem);
+      this.#done = true;
+    } else if (this.#lastSwingAt === undefined || hasElapsed(npc.time - this.#lastSwingAt, cooldown)) {
+      this.#done = false;
+      this.#swingSeconds = 0;
       this.animate(npc);
     }
   }
 
   canExit(): boolean {
-    return this.swung < 0;
+    return this.#swingSeconds < 0;
+  }
+
+  saveAndLoad(form: SavedForm): void {
+    super.saveAndLoad(form);
+    this.#swingSeconds = form.field("swung", this.#swingSeconds);
+    this.#lastSwingAt = form.field("lastSwingAt", this.#lastSwingAt);
+    this.#done = form.field("done", this.#done);
   }
 }

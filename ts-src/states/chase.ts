@@ -1,9 +1,16 @@
-import type { EventOf } from "../machine/events.js";
-import type { Entity, Place } from "../npc/entity.js";
-import type { Npc } from "../npc/npc.js";
-import { param } from "../npc/param.js";
-import { common, isOver, type OptionsOf, type Outcome, paramsOf, ReadyMade } from "./ready-made.js";
-import { entityIn, travel, visionOf } from "./travel.js";
+import { type EventOf, hasElapsed, type SavedForm } from "../machine/index.js";
+import {
+  ConfigurableState,
+  type Entity,
+  type Npc,
+  type Outcome,
+  type Place,
+  param,
+  paramsOf,
+  type StateOptions,
+  visionOf,
+} from "../npc/index.js";
+import { common, entityIn, travel } from "./common.js";
 
 const fields = {
   target: param.entity({
@@ -20,29 +27,29 @@ const fields = {
  * Each time it catches up it sends `Arrived` and completes. It sends `NoTarget`, `TargetLost`,
  * `TargetEscaped` and `Unreachable` once each time they become true.
  */
-export class Chase<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owner> {
+export class Chase<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
-  private unseen = 0;
-  private reported: Outcome | undefined = undefined;
+  #secondsUnseen = 0;
+  #lastOutcome: Outcome | undefined = undefined;
 
-  constructor(options: OptionsOf<typeof fields, Owner> = {}) {
+  constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
   }
 
   onEnter(npc: Owner, event?: EventOf<Owner>, resumed?: boolean): void {
     super.onEnter(npc);
-    this.unseen = 0;
-    this.reported = undefined;
-    const inSight = npc.target?.active ? undefined : visionOf(npc, undefined)?.nearest;
+    this.#secondsUnseen = 0;
+    this.#lastOutcome = undefined;
+    const inSight = npc.target?.active ? undefined : visionOf(npc)?.nearest;
     npc.target = this.settings(npc).target ?? entityIn(resumed ? undefined : event) ?? inSight ?? npc.target;
   }
 
   act(npc: Owner, dt: number): void {
     const settings = this.settings(npc);
-    npc.target = settings.target ?? npc.target ?? visionOf(npc, undefined)?.nearest;
-    const outcome = npc.target ? this.pursue(npc, npc.target, dt) : "NoTarget";
-    if (outcome === this.reported) return;
-    this.reported = outcome;
+    npc.target = settings.target ?? npc.target ?? visionOf(npc)?.nearest;
+    const outcome = npc.target ? this.#pursue(npc, npc.target, dt) : "NoTarget";
+    if (outcome === this.#lastOutcome) return;
+    this.#lastOutcome = outcome;
     if (outcome === "Arrived") this.finish(npc, outcome);
     else if (outcome) this.send(outcome);
   }
@@ -51,21 +58,27 @@ export class Chase<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Own
     npc.nav.stop();
   }
 
-  private pursue(npc: Owner, target: Entity, dt: number): Outcome | undefined {
+  saveAndLoad(form: SavedForm): void {
+    super.saveAndLoad(form);
+    this.#secondsUnseen = form.field("unseen", this.#secondsUnseen);
+    this.#lastOutcome = form.field("reported", this.#lastOutcome);
+  }
+
+  #pursue(npc: Owner, target: Entity, dt: number): Outcome | undefined {
     const settings = this.settings(npc);
     const eyes = visionOf(npc, target);
     const hidden = eyes !== undefined && !eyes.pending && !eyes.sees(target);
-    this.unseen = hidden ? this.unseen + dt : 0;
-    const lost = !target.active || (hidden && isOver(this.unseen, settings.loseAfter));
+    this.#secondsUnseen = hidden ? this.#secondsUnseen + dt : 0;
+    const lost = !target.active || (hidden && hasElapsed(this.#secondsUnseen, settings.loseAfter));
     if (lost || (settings.giveUpDistance > 0 && npc.distanceTo(target) >= settings.giveUpDistance)) {
       npc.nav.stop();
       return lost ? "TargetLost" : "TargetEscaped";
     }
-    // One that was only told of the target has no sighting, and goes by what it was told until it gives up.
+    // An NPC that was only told of the target has no sighting. It follows the target itself until it gives up.
     const goal: Place = (hidden && eyes.lastSeen(target)?.position) || target;
     npc.nav.goTo(goal, settings);
     const { status } = npc.nav;
-    if (status === "pending") return this.reported === "Unreachable" ? this.reported : undefined;
+    if (status === "pending") return this.#lastOutcome === "Unreachable" ? this.#lastOutcome : undefined;
     if (status === "unreachable") return "Unreachable";
     return status === "arrived" && goal === target ? "Arrived" : undefined;
   }

@@ -1,14 +1,14 @@
-import type { Npc } from "../npc/npc.js";
-import { common, type OptionsOf, paramsOf, ReadyMade } from "./ready-made.js";
+import { ConfigurableState, type Npc, paramsOf, type StateOptions } from "../npc/index.js";
+import { common } from "./common.js";
 
 const fields = { animation: common.animation };
 
 /** Stops the body and emits `Died`. It is final: the machine stays here, whatever it is sent. */
-export class Death<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owner> {
+export class Death<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
   readonly final = true;
 
-  constructor(options: OptionsOf<typeof fields, Owner> = {}) {
+  constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
   }
 

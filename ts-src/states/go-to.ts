@@ -1,11 +1,17 @@
-import type { EventOf } from "../machine/events.js";
-import type { Place } from "../npc/entity.js";
-import type { NavStatus } from "../npc/navigation.js";
-import type { Npc } from "../npc/npc.js";
-import { common, type OptionsOf, type Outcome, paramsOf, ReadyMade } from "./ready-made.js";
-import { place, travel } from "./travel.js";
+import type { EventOf, SavedForm } from "../machine/index.js";
+import {
+  ConfigurableState,
+  type NavStatus,
+  type Npc,
+  type Outcome,
+  type Place,
+  param,
+  paramsOf,
+  type StateOptions,
+} from "../npc/index.js";
+import { common, travel } from "./common.js";
 
-const fields = { place: place("Where to go."), ...travel(3.5, 0.5), ...common };
+const fields = { place: param.place({ tooltip: "Where to go." }), ...travel(3.5, 0.5), ...common };
 
 const outcomes: Partial<Record<NavStatus, Outcome>> = {
   arrived: "Arrived",
@@ -17,29 +23,29 @@ const outcomes: Partial<Record<NavStatus, Outcome>> = {
  * Walks to a place. It sends `Arrived`, `Unreachable`, `TargetLost` or `NoTarget`, and completes in each case,
  * so that a sequence never hangs on it.
  */
-export class GoTo<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owner> {
+export class GoTo<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
-  private picked: Place | undefined = undefined;
-  private done = false;
+  #pickedPlace: Place | undefined = undefined;
+  #done = false;
 
-  constructor(options: OptionsOf<typeof fields, Owner> = {}) {
+  constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
   }
 
   onEnter(npc: Owner, _event?: EventOf<Owner>, resumed?: boolean): void {
     super.onEnter(npc);
-    if (!resumed || this.done) this.picked = this.pick(npc, "place");
-    this.done = false;
+    if (!resumed || this.#done) this.#pickedPlace = this.pick(npc, "place");
+    this.#done = false;
   }
 
   act(npc: Owner): void {
-    if (this.done) return;
+    if (this.#done) return;
     const settings = this.settings(npc);
-    const goal = settings.place ?? this.picked ?? this.fallback(npc);
+    const goal = settings.place ?? this.#pickedPlace ?? this.fallback(npc);
     if (goal) npc.nav.goTo(goal, settings);
     const outcome = goal ? outcomes[npc.nav.status] : "NoTarget";
     if (!outcome) return;
-    this.done = true;
+    this.#done = true;
     npc.nav.stop();
     this.finish(npc, outcome);
   }
@@ -48,7 +54,13 @@ export class GoTo<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owne
     npc.nav.stop();
   }
 
-  /** @internal */
+  saveAndLoad(form: SavedForm): void {
+    super.saveAndLoad(form);
+    this.#pickedPlace = form.field("picked", this.#pickedPlace);
+    this.#done = form.field("done", this.#done);
+  }
+
+  /** Where to go when no setting gives a place. */
   protected fallback(_npc: Owner): Place | undefined {
     return undefined;
   }
@@ -56,7 +68,6 @@ export class GoTo<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owne
 
 /** A `GoTo` whose place is, by default, `npc.home`. */
 export class ReturnHome<Owner extends Npc = Npc> extends GoTo<Owner> {
-  /** @internal */
   protected fallback(npc: Owner): Place {
     return npc.home;
   }

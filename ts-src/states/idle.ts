@@ -1,6 +1,6 @@
-import type { Npc } from "../npc/npc.js";
-import { param } from "../npc/param.js";
-import { common, isOver, type OptionsOf, paramsOf, ReadyMade } from "./ready-made.js";
+import { hasElapsed, type SavedForm } from "../machine/index.js";
+import { ConfigurableState, type Npc, param, paramsOf, type StateOptions } from "../npc/index.js";
+import { common } from "./common.js";
 
 const fields = {
   seconds: param.number(0, { min: 0, tooltip: "How long to stand. 0 is for ever." }),
@@ -9,31 +9,37 @@ const fields = {
 };
 
 /** Stands still, and completes after `seconds` if that is above 0. */
-export class Idle<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owner> {
+export class Idle<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
   /** By `npc.time`, which runs on through sleep. */
-  private since = -1;
-  private done = false;
+  #startTime = -1;
+  #done = false;
 
-  constructor(options: OptionsOf<typeof fields, Owner> = {}) {
+  constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
   }
 
   onEnter(npc: Owner): void {
     super.onEnter(npc);
-    this.since = -1;
-    this.done = false;
+    this.#startTime = -1;
+    this.#done = false;
     npc.body.stop();
   }
 
   reason(npc: Owner, dt: number): void {
     const { seconds, sleep } = this.settings(npc);
-    if (this.since < 0) this.since = Math.max(0, npc.time - dt);
-    const elapsed = npc.time - this.since;
-    const waiting = !this.done && seconds > 0;
-    if (waiting && isOver(elapsed, seconds)) {
-      this.done = true;
+    if (this.#startTime < 0) this.#startTime = Math.max(0, npc.time - dt);
+    const elapsed = npc.time - this.#startTime;
+    const waiting = !this.#done && seconds > 0;
+    if (waiting && hasElapsed(elapsed, seconds)) {
+      this.#done = true;
       this.finish(npc);
     } else if (sleep) npc.sleep(waiting ? seconds - elapsed : Infinity);
+  }
+
+  saveAndLoad(form: SavedForm): void {
+    super.saveAndLoad(form);
+    this.#startTime = form.field("since", this.#startTime);
+    this.#done = form.field("done", this.#done);
   }
 }

@@ -1,7 +1,14 @@
-import { type HandOver, handOver } from "../npc/equipment.js";
-import type { Npc } from "../npc/npc.js";
-import { param } from "../npc/param.js";
-import { common, isOver, type OptionsOf, paramsOf, ReadyMade } from "./ready-made.js";
+import { hasElapsed, type SavedForm } from "../machine/index.js";
+import {
+  ConfigurableState,
+  type HandOver,
+  handOver,
+  type Npc,
+  param,
+  paramsOf,
+  type StateOptions,
+} from "../npc/index.js";
+import { common } from "./common.js";
 
 const fields = {
   animation: param.text("", { tooltip: "The state of the Animator's base layer to play." }),
@@ -14,19 +21,19 @@ const fields = {
 const START_SECONDS = 0.5;
 
 /** Plays an animation, and completes when it has ended, was interrupted or never began. */
-export class PlayAnimation<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owner> {
+export class PlayAnimation<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
-  /** @internal */
+  /** With `rootMotion`, the hand-over that is in force while this state is active. */
   readonly control: HandOver | undefined;
-  private elapsed = 0;
-  private began = false;
-  private done = false;
+  #elapsed = 0;
+  #hasBegun = false;
+  #done = false;
 
   /** With `rootMotion`, the animation moves the body while this state is active. */
   constructor({
     rootMotion,
     ...options
-  }: OptionsOf<typeof fields, Owner> & { readonly rootMotion?: boolean } = {}) {
+  }: StateOptions<typeof fields, Owner> & { readonly rootMotion?: boolean } = {}) {
     super(fields, options);
     this.control = rootMotion ? handOver("rootMotion") : undefined;
   }
@@ -39,24 +46,32 @@ export class PlayAnimation<Owner extends Npc = Npc> extends ReadyMade<typeof fie
 
   onEnter(npc: Owner): void {
     super.onEnter(npc);
-    this.elapsed = 0;
-    this.began = false;
-    this.done = false;
+    this.#elapsed = 0;
+    this.#hasBegun = false;
+    this.#done = false;
   }
 
   reason(npc: Owner, dt: number): void {
-    if (this.done) return;
+    if (this.#done) return;
     const { animation, timeout } = this.settings(npc);
     const progress = npc.animator.progress(animation);
     // Until the fade begins, the Animator may still show the end of this animation's last playing.
     const playing = progress !== undefined && progress < 1;
-    this.elapsed += dt;
-    this.began ||= playing;
-    this.done = isOver(this.elapsed, timeout) || (!playing && (this.began || this.elapsed > START_SECONDS));
-    if (this.done) this.finish(npc);
+    this.#elapsed += dt;
+    this.#hasBegun ||= playing;
+    this.#done =
+      hasElapsed(this.#elapsed, timeout) || (!playing && (this.#hasBegun || this.#elapsed > START_SECONDS));
+    if (this.#done) this.finish(npc);
   }
 
   canExit(npc: Owner): boolean {
-    return this.done || !this.settings(npc).uninterruptible;
+    return this.#done || !this.settings(npc).uninterruptible;
+  }
+
+  saveAndLoad(form: SavedForm): void {
+    super.saveAndLoad(form);
+    this.#elapsed = form.field("elapsed", this.#elapsed);
+    this.#hasBegun = form.field("began", this.#hasBegun);
+    this.#done = form.field("done", this.#done);
   }
 }

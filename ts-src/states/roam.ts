@@ -1,28 +1,26 @@
-import type { Place } from "../npc/entity.js";
-import type { GoOptions } from "../npc/navigation.js";
-import type { Npc } from "../npc/npc.js";
+import type { GoOptions, Npc, Place } from "../npc/index.js";
 
 /** After finding no point to walk to, it waits at least this long before it asks the navmesh again. */
 const RETRY_SECONDS = 0.5;
 
 /**
- * Walks between random points round a center, pausing at each. `rest` is what the last call returned: the
+ * Walks between random points round a center, pausing at each. `pauseLeft` is what the last call returned: the
  * seconds of pause that are left, or -1 on the way. Begin with 0.
  */
 export function roam(
   npc: Npc,
   center: Place,
   settings: GoOptions & { readonly radius: number; readonly pause: number },
-  rest: number,
+  pauseLeft: number,
   dt: number,
 ): number {
-  if (rest < 0) {
+  if (pauseLeft < 0) {
     const { status } = npc.nav;
-    if (status === "pending" || status === "moving") return rest;
+    if (status === "pending" || status === "moving") return pauseLeft;
     npc.nav.stop();
     return settings.pause * npc.random.range(0.5, 1.5);
   }
-  if (rest > dt) return rest - dt;
+  if (pauseLeft > dt) return pauseLeft - dt;
   const point = npc.nav.randomPoint(settings.radius, center);
   if (!point) return Math.max(settings.pause, RETRY_SECONDS);
   npc.nav.goTo(point, settings);

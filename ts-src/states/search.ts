@@ -1,14 +1,21 @@
-import type { EventOf } from "../machine/events.js";
-import { Vector3 } from "../math/vector3.js";
-import { positionOf } from "../npc/entity.js";
-import type { Npc } from "../npc/npc.js";
-import { param } from "../npc/param.js";
-import { common, isOver, type OptionsOf, paramsOf, ReadyMade } from "./ready-made.js";
+import { type EventOf, hasElapsed, type SavedForm } from "../machine/index.js";
+import { Vector3 } from "../math/index.js";
+import {
+  ConfigurableState,
+  type Npc,
+  param,
+  paramsOf,
+  positionOf,
+  type StateOptions,
+  visionOf,
+} from "../npc/index.js";
+import { common, positionIn, travel } from "./common.js";
 import { roam } from "./roam.js";
-import { place, positionIn, travel, visionOf } from "./travel.js";
 
 const fields = {
-  center: place("Where to search. By default, where the event happened, or the last sighting, or here."),
+  center: param.place({
+    tooltip: "Where to search. By default, where the event happened, or the last sighting, or here.",
+  }),
   radius: param.number(6, { min: 0, tooltip: "In metres." }),
   seconds: param.number(10, { min: 0, tooltip: "How long until it gives up." }),
   pause: param.number(0.8, { min: 0, tooltip: "Seconds to stand at each point, on average." }),
@@ -16,44 +23,52 @@ const fields = {
   ...common,
 };
 
-/** Goes to where a target was last known to be, combs the area round it for `seconds`, and completes. */
-export class Search<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owner> {
+/** Goes to where a target was last known to be, searches the area round it for `seconds`, and completes. */
+export class Search<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
-  private readonly lead = new Vector3();
-  private elapsed = 0;
-  private rest = 0;
-  private done = false;
+  #center = new Vector3();
+  #elapsed = 0;
+  #pauseLeft = 0;
+  #done = false;
 
-  constructor(options: OptionsOf<typeof fields, Owner> = {}) {
+  constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
   }
 
   onEnter(npc: Owner, event?: EventOf<Owner>, resumed?: boolean): void {
     super.onEnter(npc);
     const settings = this.settings(npc);
-    if (!resumed || this.done) {
+    if (!resumed || this.#done) {
       const sighting = visionOf(npc, npc.target)?.lastSeen(npc.target);
-      const lead = this.pick(npc, "center") ?? positionIn(event) ?? sighting?.position ?? npc.position;
-      this.lead.copy(positionOf(lead));
-      this.elapsed = 0;
+      const center = this.pick(npc, "center") ?? positionIn(event) ?? sighting?.position ?? npc.position;
+      this.#center.copy(positionOf(center));
+      this.#elapsed = 0;
     }
-    this.rest = -1;
-    this.done = false;
-    npc.nav.goTo(settings.center ?? this.lead, settings);
+    this.#pauseLeft = -1;
+    this.#done = false;
+    npc.nav.goTo(settings.center ?? this.#center, settings);
   }
 
   act(npc: Owner, dt: number): void {
-    if (this.done) return;
+    if (this.#done) return;
     const settings = this.settings(npc);
-    this.elapsed += dt;
-    this.done = isOver(this.elapsed, settings.seconds);
-    if (this.done) {
+    this.#elapsed += dt;
+    this.#done = hasElapsed(this.#elapsed, settings.seconds);
+    if (this.#done) {
       npc.nav.stop();
       this.finish(npc);
-    } else this.rest = roam(npc, settings.center ?? this.lead, settings, this.rest, dt);
+    } else this.#pauseLeft = roam(npc, settings.center ?? this.#center, settings, this.#pauseLeft, dt);
   }
 
   onExit(npc: Owner): void {
     npc.nav.stop();
+  }
+
+  saveAndLoad(form: SavedForm): void {
+    super.saveAndLoad(form);
+    this.#center = form.field("lead", this.#center);
+    this.#elapsed = form.field("elapsed", this.#elapsed);
+    this.#pauseLeft = form.field("rest", this.#pauseLeft);
+    this.#done = form.field("done", this.#done);
   }
 }

@@ -1,8 +1,16 @@
-import { Entity, type Place } from "../npc/entity.js";
-import type { Npc } from "../npc/npc.js";
-import { param } from "../npc/param.js";
-import { common, isOver, type OptionsOf, type Outcome, paramsOf, ReadyMade } from "./ready-made.js";
-import { travel } from "./travel.js";
+import { hasElapsed, type SavedForm } from "../machine/index.js";
+import {
+  ConfigurableState,
+  type Entity,
+  isEntity,
+  type Npc,
+  type Outcome,
+  type Place,
+  param,
+  paramsOf,
+  type StateOptions,
+} from "../npc/index.js";
+import { common, travel } from "./common.js";
 
 const fields = {
   target: param.entity({ tooltip: "What to seek." }),
@@ -19,47 +27,47 @@ const LOOK_AGAIN_SECONDS = 1;
  * Goes to the `target`, else the nearest object with the `tag`, else the `position`, and keeps an object in
  * `npc.target`. It sends `Arrived` and completes, or sends `NoTarget`, `TargetLost` or `Unreachable` once.
  */
-export class Seek<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owner> {
+export class Seek<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
-  private tagged: Entity | undefined = undefined;
-  private sinceLookUp = 0;
-  private hadGoal = false;
-  private reported: Outcome | undefined = undefined;
+  #nearestTagged: Entity | undefined = undefined;
+  #secondsSinceLookUp = 0;
+  #hadGoal = false;
+  #lastOutcome: Outcome | undefined = undefined;
 
-  constructor(options: OptionsOf<typeof fields, Owner> = {}) {
+  constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
   }
 
   onEnter(npc: Owner): void {
     super.onEnter(npc);
     const { target, tag, position } = this.settings(npc);
-    this.reported = undefined;
-    this.hadGoal = false;
-    this.tagged = undefined;
-    this.lookUp(npc);
-    if (!target && tag && !this.tagged && position) this.send("NoTarget");
+    this.#lastOutcome = undefined;
+    this.#hadGoal = false;
+    this.#nearestTagged = undefined;
+    this.#lookUp(npc);
+    if (!target && tag && !this.#nearestTagged && position) this.send("NoTarget");
   }
 
   act(npc: Owner, dt: number): void {
-    if (this.reported === "Arrived") return;
-    const goal = this.goal(npc);
+    if (this.#lastOutcome === "Arrived") return;
+    const goal = this.#goal(npc);
     if (goal === undefined) {
       npc.nav.stop();
-      if (this.hadGoal) this.report("TargetLost");
-      else if (this.reported === undefined) this.report("NoTarget");
-      this.hadGoal = false;
-      this.sinceLookUp += dt;
-      if (isOver(this.sinceLookUp, LOOK_AGAIN_SECONDS)) this.lookUp(npc);
+      if (this.#hadGoal) this.#report("TargetLost");
+      else if (this.#lastOutcome === undefined) this.#report("NoTarget");
+      this.#hadGoal = false;
+      this.#secondsSinceLookUp += dt;
+      if (hasElapsed(this.#secondsSinceLookUp, LOOK_AGAIN_SECONDS)) this.#lookUp(npc);
       return;
     }
-    this.hadGoal = true;
-    if (goal instanceof Entity) npc.target = goal;
+    this.#hadGoal = true;
+    if (isEntity(goal)) npc.target = goal;
     npc.nav.goTo(goal, this.settings(npc));
     const { status } = npc.nav;
-    if (status === "unreachable") this.report("Unreachable");
-    else if (status !== "arrived") this.reported = undefined;
+    if (status === "unreachable") this.#report("Unreachable");
+    else if (status !== "arrived") this.#lastOutcome = undefined;
     else {
-      this.reported = "Arrived";
+      this.#lastOutcome = "Arrived";
       npc.nav.stop();
       this.finish(npc, "Arrived");
     }
@@ -69,21 +77,29 @@ export class Seek<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owne
     npc.nav.stop();
   }
 
-  private goal(npc: Owner): Place | undefined {
+  saveAndLoad(form: SavedForm): void {
+    super.saveAndLoad(form);
+    this.#nearestTagged = form.field("tagged", this.#nearestTagged);
+    this.#secondsSinceLookUp = form.field("sinceLookUp", this.#secondsSinceLookUp);
+    this.#hadGoal = form.field("hadGoal", this.#hadGoal);
+    this.#lastOutcome = form.field("reported", this.#lastOutcome);
+  }
+
+  #goal(npc: Owner): Place | undefined {
     const { target, tag, position } = this.settings(npc);
-    const entity = target ?? this.tagged ?? (tag || position ? undefined : npc.target);
+    const entity = target ?? this.#nearestTagged ?? (tag || position ? undefined : npc.target);
     if (entity) return entity.active ? entity : undefined;
     return position;
   }
 
-  private lookUp(npc: Owner): void {
+  #lookUp(npc: Owner): void {
     const { target, tag } = this.settings(npc);
-    this.sinceLookUp = 0;
-    if (!target && tag) this.tagged = npc.findNearest(tag) ?? this.tagged;
+    this.#secondsSinceLookUp = 0;
+    if (!target && tag) this.#nearestTagged = npc.findNearest(tag) ?? this.#nearestTagged;
   }
 
-  private report(outcome: Outcome): void {
-    if (outcome !== this.reported) this.send(outcome);
-    this.reported = outcome;
+  #report(outcome: Outcome): void {
+    if (outcome !== this.#lastOutcome) this.send(outcome);
+    this.#lastOutcome = outcome;
   }
 }

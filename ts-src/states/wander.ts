@@ -1,40 +1,50 @@
-import type { Place } from "../npc/entity.js";
-import type { Npc } from "../npc/npc.js";
-import { param } from "../npc/param.js";
-import { common, type OptionsOf, paramsOf, ReadyMade } from "./ready-made.js";
+import type { SavedForm } from "../machine/index.js";
+import { ConfigurableState, type Npc, type Place, param, paramsOf, type StateOptions } from "../npc/index.js";
+import { common, travel } from "./common.js";
 import { roam } from "./roam.js";
-import { place, travel } from "./travel.js";
 
 const fields = {
-  center: place("What to stay near. By default, the NPC's home."),
+  center: param.place({ tooltip: "What to stay near. By default, the NPC's home." }),
   radius: param.number(8, { min: 0, tooltip: "In metres." }),
   pause: param.number(2, { min: 0, tooltip: "Seconds to stand at each point, on average." }),
   ...travel(1.5, 0.5),
   animation: common.animation,
 };
 
-/** Strolls between random reachable points. It never completes. */
-export class Wander<Owner extends Npc = Npc> extends ReadyMade<typeof fields, Owner> {
+/** Walks between random reachable points. It never completes. */
+export class Wander<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
-  private picked: Place | undefined = undefined;
-  private rest = 0;
+  #pickedCenter: Place | undefined = undefined;
+  #pauseLeft = 0;
 
-  constructor(options: OptionsOf<typeof fields, Owner> = {}) {
+  constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
   }
 
   onEnter(npc: Owner): void {
     super.onEnter(npc);
-    this.picked = this.pick(npc, "center");
-    this.rest = 0;
+    this.#pickedCenter = this.pick(npc, "center");
+    this.#pauseLeft = 0;
   }
 
   act(npc: Owner, dt: number): void {
     const settings = this.settings(npc);
-    this.rest = roam(npc, settings.center ?? this.picked ?? npc.home, settings, this.rest, dt);
+    this.#pauseLeft = roam(
+      npc,
+      settings.center ?? this.#pickedCenter ?? npc.home,
+      settings,
+      this.#pauseLeft,
+      dt,
+    );
   }
 
   onExit(npc: Owner): void {
     npc.nav.stop();
+  }
+
+  saveAndLoad(form: SavedForm): void {
+    super.saveAndLoad(form);
+    this.#pickedCenter = form.field("picked", this.#pickedCenter);
+    this.#pauseLeft = form.field("rest", this.#pauseLeft);
   }
 }

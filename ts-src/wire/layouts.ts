@@ -1,4 +1,4 @@
-import type { Command, Input, Query } from "./codes.js";
+// The one source of the wire's records. `npm run generate` writes both languages' readers and writers from it.
 
 /**
  * How a field is written. `int`, `bool`, `handle`, `name` and the enums are an int32; `float` is a float32,
@@ -27,6 +27,12 @@ export type FieldKind =
 /** A record's fields, in order. */
 export type Layout = Readonly<Record<string, FieldKind>>;
 
+/**
+ * The records of one direction, by name. A code is from 1 to 255, and a new record takes any that is free.
+ * The order of the records means nothing.
+ */
+export type RecordTable = Readonly<Record<string, readonly [code: number, fields: Layout]>>;
+
 const pose = { position: "vector", rotation: "rotation", velocity: "vector" } as const;
 const cast = {
   origin: "vector",
@@ -37,65 +43,62 @@ const cast = {
 } as const;
 
 /**
+ * Host to script: the records of a frame, and of the answer to a query.
  * The script reads a whole frame before it runs anything, so a handle may come before the `Entity` that
  * describes it. It then despawns, and then starts or ticks each NPC in the order of the `Tick` records.
  */
 export const inputs = {
   /** Alone in the first frame. */
-  Hello: { wire: "int", seed: "int" },
+  Hello: [1, { wire: "int", seed: "int" }],
   /**
    * First in a frame that repeats all standing state: an `Entity` and the `Value`s for every handle. Both
    * sides drop their watches and names, the host drops its sensors, and the reply repeats those still wanted.
    */
-  Resync: {},
+  Resync: [2, {}],
   /** First in every frame that ticks NPCs or has a `Noise`: the length of one tick of the phase. */
-  Step: { phase: "Phase", dt: "float" },
+  Step: [3, { phase: "Phase", dt: "float" }],
   /** Sent with a handle's first use, and again when a later use finds that its tag has changed. */
-  Entity: { entity: "handle", name: "text", tag: "name" },
+  Entity: [4, { entity: "handle", name: "text", tag: "name" }],
   /** The object is destroyed. Its handle is never used again. */
-  Gone: { entity: "handle" },
+  Gone: [5, { entity: "handle" }],
   /** In every frame for each watched entity. Rotation and velocity count only at `Detail.Motion`. */
-  Observed: { entity: "handle", detail: "Detail", active: "bool", ...pose },
+  Observed: [6, { entity: "handle", detail: "Detail", active: "bool", ...pose }],
   /** One of an entity's inputs: all of them with its `Entity`, then each as it changes. */
-  Value: { entity: "handle", name: "name", value: "value" },
+  Value: [7, { entity: "handle", name: "name", value: "value" }],
   /** Before the NPC's first `Tick` or `Restore`. `params` is a record; a group's are "Group.name". */
-  Spawn: { npc: "handle", type: "name", parts: "Parts", params: "value" },
-  Param: { npc: "handle", name: "name", value: "value" },
+  Spawn: [8, { npc: "handle", type: "name", parts: "Parts", params: "value" }],
+  Param: [9, { npc: "handle", name: "name", value: "value" }],
   /** Handles the NPC's events and runs its exit hooks. Its handle is then gone, without a `Gone`. */
-  Despawn: { npc: "handle" },
+  Despawn: [10, { npc: "handle" }],
   /** Sent in the frame of the NPC's next `Tick`, or of its `Despawn`. */
-  Event: { npc: "handle", name: "name", payload: "value" },
+  Event: [11, { npc: "handle", name: "name", payload: "value" }],
   /** Where an NPC is, in a frame that runs its hooks without ticking it. */
-  Pose: { npc: "handle", ...pose },
+  Pose: [12, { npc: "handle", ...pose }],
   /** Also says that each sensor started in an earlier frame has been sampled: no result means nothing. */
-  Tick: { npc: "handle", dt: "float", ...pose },
+  Tick: [13, { npc: "handle", dt: "float", ...pose }],
   /**
    * After each `Tick` while a `GoTo` stands. `end` is where the path really ends, and `remaining` the
    * distance to there along it, which may be infinite. Neither counts while it is pending.
    */
-  Path: { npc: "handle", goal: "int", status: "PathStatus", remaining: "float", end: "vector" },
+  Path: [14, { npc: "handle", goal: "int", status: "PathStatus", remaining: "float", end: "vector" }],
   /** Anywhere after the `Tick`, what a `Ray` hit. With sensor 0, the answer to a `Cast`. */
-  Hit: {
-    npc: "handle",
-    sensor: "int",
-    entity: "handle",
-    distance: "float",
-    point: "vector",
-    normal: "vector",
-  },
+  Hit: [
+    15,
+    { npc: "handle", sensor: "int", entity: "handle", distance: "float", point: "vector", normal: "vector" },
+  ],
   /** After the `Tick`, each object that a `Scan` found, in any order. With sensor 0, an answer. */
-  Found: { npc: "handle", sensor: "int", entity: "handle", position: "vector" },
+  Found: [16, { npc: "handle", sensor: "int", entity: "handle", position: "vector" }],
   /** A noise that the game made. `source` may be 0. */
-  Noise: { position: "vector", range: "float", loudness: "float", source: "handle", kind: "name" },
-  Answer: { value: "value" },
+  Noise: [17, { position: "vector", range: "float", loudness: "float", source: "handle", kind: "name" }],
+  Answer: [18, { value: "value" }],
   /** Answers a query that went wrong. The script throws the message. */
-  Failed: { message: "text" },
+  Failed: [19, { message: "text" }],
   /**
    * Asks for the save of one NPC, or with 0 of all, in a frame without `Step` that carries their queued events.
    * A portable save names entities by `Identify`, and wants a `Pose` for each NPC. Any other names them by
    * handle, and serves only to reload. The reply is `Saved` or `Refused`.
    */
-  Save: { npc: "handle", portable: "bool" },
+  Save: [20, { npc: "handle", portable: "bool" }],
   /**
    * In a frame without `Step`; the reply is `Restored` or `Refused`. `npc` takes a save of one NPC, and 0 finds
    * each by its id. With `place`, bodies go back to where they were saved.
@@ -103,95 +106,104 @@ export const inputs = {
    * To reload, send a new bundle `Hello`, and then a `Resync` frame that `Spawn`s every NPC that the old one
    * knew, halted ones too, with no `Pose`. If that is refused, go on with the old bundle, and `Resync` it.
    */
-  Restore: { npc: "handle", place: "bool", save: "text" },
+  Restore: [21, { npc: "handle", place: "bool", save: "text" }],
   /** Asks for the flight recording, in a frame without `Step`. A bundle without the recorder does not reply. */
-  Record: {},
+  Record: [22, {}],
   /** A message from the studio, in any frame. Hosts pass these on unread, and a release bundle ignores them. */
-  Studio: { message: "text" },
-  /** Before a portable `Save`, for each NPC that is resting: the seconds since its last `Tick`. */
-  Behind: { npc: "handle", seconds: "float" },
+  Studio: [23, { message: "text" }],
+  /** Before a portable `Save`, for each NPC whose ticks are being skipped: the seconds since its last `Tick`. */
+  Behind: [24, { npc: "handle", seconds: "float" }],
   /** Asks for `Lap`s in this frame. It changes nothing in the reply. */
-  Profile: {},
-} as const satisfies Record<keyof typeof Input, Layout>;
+  Profile: [25, {}],
+} as const satisfies RecordTable;
 
-/** Hosts apply these in order, and then deliver `Entered`, `Exited` and `Emit` to the game, in order. */
+/**
+ * Script to host: the records of the reply to a frame.
+ * Hosts apply these in order, and then deliver `Entered`, `Exited` and `Emit` to the game, in order.
+ */
 export const commands = {
   /** The reply to `Hello`. `types` is a list of `NpcManifest`. */
-  Welcome: { wire: "int", types: "value" },
+  Welcome: [1, { wire: "int", types: "value" }],
   /** `npc` may be 0. */
-  Log: { npc: "handle", level: "LogLevel", message: "text" },
+  Log: [2, { npc: "handle", level: "LogLevel", message: "text" }],
   /** The NPC has failed. The host stops its body, path and sensors, and sends it nothing but `Despawn`. */
-  Halt: { npc: "handle" },
-  Entered: { npc: "handle", state: "name" },
-  Exited: { npc: "handle", state: "name" },
-  Emit: { npc: "handle", name: "name", payload: "value" },
+  Halt: [3, { npc: "handle" }],
+  Entered: [4, { npc: "handle", state: "name" }],
+  Exited: [5, { npc: "handle", state: "name" }],
+  Emit: [6, { npc: "handle", name: "name", payload: "value" }],
   /** Asks for an `Observed` in every later frame, until `Detail.None`. */
-  Watch: { entity: "handle", detail: "Detail" },
+  Watch: [7, { entity: "handle", detail: "Detail" }],
   /** For this tick alone. Unless `flying`, y is 0 and vertical motion is left to gravity. */
-  Move: { npc: "handle", velocity: "vector", flying: "bool" },
+  Move: [8, { npc: "handle", velocity: "vector", flying: "bool" }],
   /** An agent does not turn itself from now until a tick has no `Turn`. */
-  Turn: { npc: "handle", rotation: "rotation" },
+  Turn: [9, { npc: "handle", rotation: "rotation" }],
   /** A change of velocity, whatever the mass. A body without dynamics is pushed, and slows by 20 m/s². */
-  Impulse: { npc: "handle", velocity: "vector" },
-  Teleport: { npc: "handle", position: "vector" },
+  Impulse: [10, { npc: "handle", velocity: "vector" }],
+  Teleport: [11, { npc: "handle", position: "vector" }],
   /** Stands until the next one. No `Move`, `Turn` or `GoTo` comes while the script is not the driver. */
-  Control: { npc: "handle", driver: "Driver" },
+  Control: [12, { npc: "handle", driver: "Driver" }],
   /** Sets the agent's properties. A negative number puts back what the agent had at spawn. */
-  Agent: {
-    npc: "handle",
-    speed: "float",
-    acceleration: "float",
-    angularSpeed: "float",
-    stoppingDistance: "float",
-  },
+  Agent: [
+    13,
+    {
+      npc: "handle",
+      speed: "float",
+      acceleration: "float",
+      angularSpeed: "float",
+      stoppingDistance: "float",
+    },
+  ],
   /**
    * Stands until the next one or `StopPath`; an agent off the mesh takes it up once it is on.
    * The same goal again, as after a `Resync`, leaves the path as it is.
    */
-  GoTo: { npc: "handle", goal: "int", position: "vector" },
-  StopPath: { npc: "handle" },
+  GoTo: [14, { npc: "handle", goal: "int", position: "vector" }],
+  StopPath: [15, { npc: "handle" }],
   /**
    * Starts or changes a ray sensor, or a sphere cast if it has a radius. Origin and direction turn with the
    * NPC, but do not scale. Like every sensor and query, it ignores triggers and the NPC's own colliders.
    */
-  Ray: { npc: "handle", sensor: "int", ...cast },
+  Ray: [16, { npc: "handle", sensor: "int", ...cast }],
   /**
    * Starts or changes a sensor that finds each object with a collider on `layers` within `range` of `origin`,
    * and with `tag` unless that is empty. The center of the collider's bounds must lie where the cosine of its
    * angle from forward, about the NPC's up axis, is at least `cosine`, and no other object's collider on
    * `blockers` may hide it. An object is a collider's Rigidbody if it has one, else the collider itself.
    */
-  Scan: {
-    npc: "handle",
-    sensor: "int",
-    origin: "vector",
-    range: "float",
-    cosine: "float",
-    layers: "int",
-    blockers: "int",
-    tag: "name",
-  },
+  Scan: [
+    17,
+    {
+      npc: "handle",
+      sensor: "int",
+      origin: "vector",
+      range: "float",
+      cosine: "float",
+      layers: "int",
+      blockers: "int",
+      tag: "name",
+    },
+  ],
   /**
    * Starts a sensor that sends the events TriggerEnter, TriggerExit and CollisionExit with `{ other }`, and
    * CollisionEnter with `{ other, point, normal, speed }`.
    */
-  Contacts: { npc: "handle", sensor: "int" },
-  StopSensor: { npc: "handle", sensor: "int" },
+  Contacts: [18, { npc: "handle", sensor: "int" }],
+  StopSensor: [19, { npc: "handle", sensor: "int" }],
   /** Writes an Animator parameter. Animation events come back as the event Animation, with `{ name }`. */
-  Animate: { npc: "handle", write: "AnimatorWrite", name: "name", value: "float" },
-  CrossFade: { npc: "handle", state: "name", seconds: "float", layer: "int" },
-  Saved: { save: "text" },
+  Animate: [20, { npc: "handle", write: "AnimatorWrite", name: "name", value: "float" }],
+  CrossFade: [21, { npc: "handle", state: "name", seconds: "float", layer: "int" }],
+  Saved: [22, { save: "text" }],
   /**
    * `npcs` lists entities, which tick again if they were halted; the commands that follow bring their standing
    * state and active states into line. `missing` lists the ids of saved NPCs that the scene does not have.
    */
-  Restored: { npcs: "value", missing: "value" },
+  Restored: [23, { npcs: "value", missing: "value" }],
   /** A `Save` or `Restore` has changed nothing, for this reason. */
-  Refused: { message: "text" },
+  Refused: [24, { message: "text" }],
   /** A whole recording file: the reply to `Record`, or unasked after a script error. */
-  Recording: { asked: "bool", file: "bytes" },
+  Recording: [25, { asked: "bool", file: "bytes" }],
   /** A message for the studio. */
-  Studio: { message: "text" },
+  Studio: [26, { message: "text" }],
   /**
    * The host sends the NPC no `Tick` until `seconds` of its phase's time have passed, to the nearest tick, or
    * with a negative number ever; or until a `Wake`, an `Event`, a `Param` or a `Value` of its own. That tick's
@@ -200,39 +212,42 @@ export const commands = {
    * that is skipped, and that `Turn` is spread evenly over them. While all NPCs of a phase rest, it needs a
    * frame only for a `Noise`.
    */
-  Rest: { npc: "handle", seconds: "float", coast: "bool" },
+  Rest: [27, { npc: "handle", seconds: "float", coast: "bool" }],
   /** Ends a `Rest`, if there is one, at the next tick of the NPC's phase. */
-  Wake: { npc: "handle" },
-} as const satisfies Record<keyof typeof Command, Layout>;
+  Wake: [28, { npc: "handle" }],
+} as const satisfies RecordTable;
 
-/** Any query may be answered with `Failed`, and with an `Entity` and `Value`s for each new handle. */
+/**
+ * Script to host, in the middle of a frame.
+ * Any query may be answered with `Failed`, and with an `Entity` and `Value`s for each new handle.
+ */
 export const queries = {
   /** Answered with `Observed` or `Gone`. */
-  Observe: { entity: "handle", detail: "Detail" },
+  Observe: [1, { entity: "handle", detail: "Detail" }],
   /** In world space. Answered with one `Hit` or none. */
-  Cast: { npc: "handle", ...cast },
+  Cast: [2, { npc: "handle", ...cast }],
   /** Answered with a `Found` for each object that has a collider in the sphere. */
-  Overlap: { npc: "handle", center: "vector", radius: "float", layers: "int" },
+  Overlap: [3, { npc: "handle", center: "vector", radius: "float", layers: "int" }],
   /** Answered with a `Found` for the nearest other active object with the tag, if there is one. */
-  Nearest: { npc: "handle", tag: "name", position: "vector" },
+  Nearest: [4, { npc: "handle", tag: "name", position: "vector" }],
   /** Answered with the nearest point of the navmesh within range, or nothing. */
-  NavPoint: { npc: "handle", position: "vector", range: "float" },
+  NavPoint: [5, { npc: "handle", position: "vector", range: "float" }],
   /** Answered with the length of a complete path, or nothing. Each end may be 2 m off the navmesh. */
-  PathLength: { npc: "handle", from: "vector", to: "vector" },
+  PathLength: [6, { npc: "handle", from: "vector", to: "vector" }],
   /** Answered with true or false. */
-  Grounded: { npc: "handle" },
+  Grounded: [7, { npc: "handle" }],
   /** Answered with the state's normalised time while it plays or fades in, or nothing. */
-  AnimatorState: { npc: "handle", state: "name", layer: "int" },
+  AnimatorState: [8, { npc: "handle", state: "name", layer: "int" }],
   /** Answered with the layer's number, or nothing. */
-  Layer: { name: "name" },
+  Layer: [9, { name: "name" }],
   /** Answered with whether the tag is defined. */
-  Tag: { name: "name" },
+  Tag: [10, { name: "name" }],
   /** Answered with what the game's function returns. */
-  Game: { npc: "handle", name: "name", argument: "value" },
+  Game: [11, { npc: "handle", name: "name", argument: "value" }],
   /** Answered with text that names the object also after its scene is loaded again, or nothing if it is gone. */
-  Identify: { entity: "handle" },
+  Identify: [12, { entity: "handle" }],
   /** Answered with the entity that has this id, or nothing. */
-  Resolve: { id: "text" },
+  Resolve: [13, { id: "text" }],
   /** After a `Profile`: before each NPC's tick, and then twice with 0. It has no answer, and is not recorded. */
-  Lap: { npc: "handle" },
-} as const satisfies Record<keyof typeof Query, Layout>;
+  Lap: [14, { npc: "handle" }],
+} as const satisfies RecordTable;

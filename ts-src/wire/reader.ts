@@ -54,8 +54,8 @@ export class WireReader {
     return 0;
   }
 
-  /** Passes over the next records that have this one's code and length. Returns the index after the last. */
-  skipAlike(): number {
+  /** Skips the next records that have this one's code and length. Returns the index after the last. */
+  skipSameRecords(): number {
     const { ints, count } = this;
     const header = ints[this.at - 1];
     const length = header >> LENGTH_SHIFT;
@@ -79,6 +79,16 @@ export class WireReader {
     out.y = floats[at + 1];
     out.z = floats[at + 2];
     this.at = at + 3;
+    return out;
+  }
+
+  /** Reads the vector at an offset from `records.g.ts`, while `at` stays on the record's first field. */
+  vectorAt(offset: number, out: Vector3): Vector3 {
+    const { floats } = this;
+    const at = this.at + offset;
+    out.x = floats[at];
+    out.y = floats[at + 1];
+    out.z = floats[at + 2];
     return out;
   }
 

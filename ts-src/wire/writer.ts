@@ -158,7 +158,7 @@ export class WireWriter {
     return this;
   }
 
-  /** Slips the name's own record in before the open one, so that a reader may skip any other record. */
+  /** Inserts the name's own record before the open one, so that a reader may skip any other record. */
   private define(name: string): number {
     const open = this.ints.slice(this.start, this.at);
     const id = this.names.size;

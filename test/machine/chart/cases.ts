@@ -379,7 +379,7 @@ export const cases = {
       states: { A: { on: { Go: [{ when: boom("oops"), to: "B" }, "C"] } }, B: {}, C: {} },
     });
     return [
-      [messageOf(() => m.send("Go")), m.failedIn, m.active],
+      [messageOf(() => m.send("Go")), m.failedStateName, m.active],
       ["oops", "A", ["C"]],
     ];
   },
@@ -388,7 +388,7 @@ export const cases = {
     const A = { on: { Go: "B" }, states: { A1: { run: probe({ exit: boom("oops") }) } } };
     const { m, moves } = run({ states: { A, B: {} } });
     return [
-      [messageOf(() => m.send("Go")), m.failedIn, moves()],
+      [messageOf(() => m.send("Go")), m.failedStateName, moves()],
       ["oops", "A1", "-A1 -A +B"],
     ];
   },

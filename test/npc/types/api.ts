@@ -5,15 +5,19 @@ import {
   defineChart,
   defineNpc,
   defineShape,
+  type Entity,
   type EventOf,
   event,
   FSMState,
   FSMSystem,
   LookAt,
+  type Npc,
   type NpcOf,
   ParallelFSM,
   Patrol,
   Seek,
+  Sensor,
+  type Settings,
   State,
 } from "puerfsm";
 
@@ -84,3 +88,28 @@ m.is("Combat");
 m.active.join();
 m.restore(owner, m.snapshot());
 m.stop();
+
+// A sensor of the user's own.
+interface SmellOptions {
+  readonly range: number;
+}
+type Hound = Npc<{ events: { Smelled: { entity: Entity } } }>;
+class Smell extends Sensor<SmellOptions, Hound> {
+  level = 0;
+  constructor(options?: Settings<SmellOptions, Hound>) {
+    super("smell", { range: 5 }, options);
+  }
+  sense(npc: Hound, dt: number): void {
+    this.level += dt * this.settings.range;
+    this.send("Smelled", { entity: npc.entity });
+    // @ts-expect-error The payload is missing.
+    this.send("Smelled");
+    // @ts-expect-error There is no such event.
+    this.send("Smelt", { entity: npc.entity });
+  }
+}
+const houndShape = defineShape({
+  sensors: () => ({ nose: new Smell({ range: 8 }) }),
+  events: { Smelled: event<{ entity: Entity }>() },
+});
+export const smellLevel = (npc: NpcOf<typeof houndShape>): number => npc.sensors.nose.level;

@@ -21,7 +21,7 @@ async function onQuickJS(bundle) {
   let loads = 0;
   return (runtime) => {
     const id = ++loads;
-    const query = (request) => vm.newArrayBuffer(runtime.scene.host.query(copyOut(request)));
+    const query = (request) => vm.newArrayBuffer(runtime.scene.link.host.query(copyOut(request)));
     vm.newFunction("query", query).consume((handle) => vm.setProp(vm.global, "query", handle));
     evaluate(bundle).dispose();
     evaluate(`globalThis.exchange${id} = __puerfsm({ query })`).dispose();

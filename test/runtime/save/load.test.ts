@@ -64,7 +64,7 @@ describe("a save of all", () => {
       expect(ann.halted).toBe(how === "halted");
       ann.setInput("broken", false);
       expect(world.load(save)).toEqual([]);
-      expect([ann.states, ann.position, ann.life.driver]).toEqual([["Go"], first.npcs[0].position, 0]);
+      expect([ann.states, ann.position, ann.lifetime.driver]).toEqual([["Go"], first.npcs[0].position, 0]);
       expect(ann.script.target).toBe(ann.script.params.hero);
       expect(ann.script.sensors.eyes.nearest).toBe(ann.script.target);
       for (const each of [world, first.world]) each.run(1);
@@ -102,8 +102,11 @@ describe("a save of all", () => {
     const { world, npcs } = await build();
     world.step(5);
     world.load(first.world.save());
-    expect([npcs[0].life.driver, npcs[0].destination]).toEqual([first.npcs[0].life.driver, undefined]);
-    expect(npcs[0].life.sensors.size).toBe(1);
+    expect([npcs[0].lifetime.driver, npcs[0].destination]).toEqual([
+      first.npcs[0].lifetime.driver,
+      undefined,
+    ]);
+    expect(npcs[0].lifetime.sensors.size).toBe(1);
   });
 
   it("is refused when two actors have one name", () => {

@@ -1,6 +1,6 @@
 import { ray } from "puerfsm";
 import { expect, it } from "vitest";
-import { PARTS } from "../../../ts-src/runtime/save/roots.js";
+import { PARTS } from "../../../ts-src/runtime/save/part-names.js";
 import { room } from "../../testing/npcs.js";
 import { messages, run, stateOf, typeOf } from "./support.js";
 

@@ -7,8 +7,8 @@ export function runOnQuickJs(runtime, bundle) {
   const vm = module.newContext();
   const copyIn = (buffer) => vm.newArrayBuffer(buffer.slice(0, 4 * new Int32Array(buffer)[0]));
   const copyOut = (handle) => vm.getArrayBuffer(handle).consume(({ value }) => value.slice().buffer);
-  vm.newFunction("query", (request) => copyIn(runtime.scene.host.query(copyOut(request)))).consume((query) =>
-    vm.setProp(vm.global, "query", query),
+  vm.newFunction("query", (request) => copyIn(runtime.scene.link.host.query(copyOut(request)))).consume(
+    (query) => vm.setProp(vm.global, "query", query),
   );
   const exchange = vm.unwrapResult(vm.evalCode(`${bundle}\n;__puerfsm({ query, gameObject() {} })`));
   runtime.exchange = (frame) =>

@@ -165,7 +165,7 @@ describe("edited constants", () => {
       );
     const npc = started(version(5));
     npc.reload([version(8)]);
-    expect([...npc.life.sensors.values()].map(({ range }) => range)).toEqual([8, 9]);
+    expect([...npc.lifetime.sensors.values()].map(({ range }) => range)).toEqual([8, 9]);
   });
 
   it("change memory and blackboards key by key", () => {
@@ -298,9 +298,9 @@ describe("a reload", () => {
       return typeOf({ A: { run: run(() => ({ eyes: vision() }), { reason, onEnter }) } });
     };
     const npc = started(version(true), { errors: "collect" });
-    expect([npc.destination, npc.life.sensors.size]).toEqual([undefined, 0]);
+    expect([npc.destination, npc.lifetime.sensors.size]).toEqual([undefined, 0]);
     npc.reload([version(false)]);
-    expect([npc.destination.z, npc.life.sensors.size]).toEqual([50, 1]);
+    expect([npc.destination.z, npc.lifetime.sensors.size]).toEqual([50, 1]);
   });
 
   it("moves a type to another phase", () => {

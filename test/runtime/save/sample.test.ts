@@ -1,8 +1,15 @@
 import { readFileSync } from "node:fs";
 import { afterAll, describe, expect, it } from "vitest";
-import { sensorsOf } from "../../../ts-src/runtime/save/roots.js";
+import { listedValues } from "../../../ts-src/machine/snapshot/saved-form.js";
+import { RECORD } from "../../../ts-src/npc/senses/sensor.js";
+import { sensorsOf } from "../../../ts-src/runtime/save/part-names.js";
 import { Grudge, playToSave, sampleWorld } from "./sample-world.js";
 import { messages, stateOf } from "./support.js";
+
+const valuesOf = (part) => ({
+  ...(part[RECORD] && listedValues(part[RECORD])),
+  ...(part.saveAndLoad && listedValues(part)),
+});
 
 const sample = readFileSync(new URL("samples/v1.json", import.meta.url), "utf8");
 
@@ -17,12 +24,11 @@ describe("the sample of version 1", async () => {
     for (const { type, roots } of JSON.parse(sample).data.npcs) {
       const { script } = npcs[type];
       const sensors = Object.fromEntries(sensorsOf(script, script.machine.statesByPath()));
-      const live = { nav: script.navigation, steering: script.steering, ...sensors };
+      const live = { nav: script.navigation, steering: script.steering, pace: script.schedule, ...sensors };
       const { npc: own, ...others } = roots;
       for (const [root, fields] of [...Object.entries(others), ["pace", own.pace ?? {}]]) {
         for (const [field, value] of Object.entries(fields)) {
-          const holder = root === "pace" ? script.pace : live[root];
-          expect(holder, `${type} ${root}`).toHaveProperty(
+          expect(valuesOf(live[root]), `${type} ${root}`).toHaveProperty(
             [field],
             ...(typeof value === "object" ? [] : [value]),
           );

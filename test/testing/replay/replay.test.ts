@@ -86,7 +86,7 @@ describe("a replay confirms", () => {
     const { world, save, ada } = await game();
     world.host.use((runtime) => new StudioPlugin(runtime));
     const edit = (message) =>
-      world.host.post({ is: "Studio", message: JSON.stringify({ id: ada.life.handle, ...message }) });
+      world.host.post({ is: "Studio", message: JSON.stringify({ id: ada.lifetime.handle, ...message }) });
     world.run(0.2);
     edit({ is: "param", name: "speed", text: "3" });
     world.run(0.2);

@@ -162,7 +162,10 @@ describe("the studio's plugin", () => {
     const setup = (world) => {
       const npc = world.spawn(porter);
       const edit = (is, name, text) =>
-        world.host.post({ is: "Studio", message: JSON.stringify({ is, id: npc.life.handle, name, text }) });
+        world.host.post({
+          is: "Studio",
+          message: JSON.stringify({ is, id: npc.lifetime.handle, name, text }),
+        });
       world.host.use((runtime) => new StudioPlugin(runtime));
       world.at(0.2, () => edit("send", "Poke", ""));
       world.at(1.5, () => edit("param", "patience", "1.8"));

@@ -1,4 +1,4 @@
-import { DUE, type Duration, pickSeconds } from "../duration.js";
+import { DUE_FRACTION, type Duration, pickSeconds } from "../duration.js";
 import type { ChartView } from "./chart-view.js";
 import { BLOCKED, FIRED, RUNNING, SECONDS, STATUS } from "./clock-layout.js";
 import { isBlockedByCanExit, isEnabled, runGuard } from "./select.js";
@@ -13,8 +13,8 @@ export function startClock(machine: ChartView, transition: Transition, elapsed: 
 }
 
 export function startClocks(machine: ChartView, node: StateNode): void {
-  const { longTick } = machine.context;
-  const elapsed = longTick?.ahead ? -longTick.lag : machine.overshoot;
+  const { catchUpTick } = machine.context;
+  const elapsed = catchUpTick?.handlingEvents ? -catchUpTick.skippedSeconds : machine.overshoot;
   for (const transition of node.timedTransitions) {
     startClock(machine, transition, transition.cause === "timer" ? elapsed : 0);
   }
@@ -28,12 +28,14 @@ export function advanceClocks(machine: ChartView, dt: number): boolean {
   for (let i = 0; i < timers.length; i++) {
     const { clockIndex } = timers[i];
     clocks[clockIndex] += dt;
-    if (clocks[clockIndex] >= clocks[clockIndex + SECONDS] * DUE) due = true;
+    if (clocks[clockIndex] >= clocks[clockIndex + SECONDS] * DUE_FRACTION) due = true;
   }
   for (let i = 0; i < heldConditions.length; i++) {
     const { clockIndex } = heldConditions[i];
     if (!runGuard(machine, heldConditions[i], undefined)) clocks[clockIndex] = 0;
-    else clocks[clockIndex] += clocks[clockIndex] > 0 ? dt : dt - (machine.context.longTick?.lag ?? 0);
+    else
+      clocks[clockIndex] +=
+        clocks[clockIndex] > 0 ? dt : dt - (machine.context.catchUpTick?.skippedSeconds ?? 0);
   }
   return due;
 }
@@ -56,7 +58,10 @@ export function earliestDue(machine: ChartView): Transition | undefined {
   for (let i = 0; i < timers.length; i++) {
     const timer = timers[i];
     const { clockIndex } = timer;
-    if (clocks[clockIndex + STATUS] === FIRED || clocks[clockIndex] < clocks[clockIndex + SECONDS] * DUE)
+    if (
+      clocks[clockIndex + STATUS] === FIRED ||
+      clocks[clockIndex] < clocks[clockIndex + SECONDS] * DUE_FRACTION
+    )
       continue;
     if (clocks[clockIndex] - clocks[clockIndex + SECONDS] <= lateness) continue;
     if (

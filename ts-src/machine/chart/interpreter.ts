@@ -49,7 +49,7 @@ export abstract class Interpreter extends BaseMachine {
 
   get initialElapsed(): number {
     // The wait's state was entered in this tick, so it does not get the seconds of any skipped ticks.
-    return this.overshoot - Math.max(0, this.currentDt - (this.context.longTick?.lag ?? 0));
+    return this.overshoot - Math.max(0, this.currentDt - (this.context.catchUpTick?.skippedSeconds ?? 0));
   }
 
   changeBuilder(): StateChangeBuilder {
@@ -161,7 +161,7 @@ export abstract class Interpreter extends BaseMachine {
       const timer = earliestDue(this);
       if (timer === undefined) break;
       this.overshoot = markFired(this, timer, dt);
-      // Many timers may fire in one long tick. Only timers of 0 seconds can form an endless loop.
+      // Many timers may fire in one catch-up tick. Only timers of 0 seconds can form an endless loop.
       const instant = this.clocks[timer.clockIndex + SECONDS] === 0;
       chain = instant ? [...(chain ?? []), `${timer.source.name} (after)`] : undefined;
       this.depth = 1;

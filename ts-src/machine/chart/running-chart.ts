@@ -85,7 +85,7 @@ class RunningChart extends Interpreter {
     else this.finishRun();
   }
 
-  tickLong(dt: number): void {
+  tickCatchingUp(dt: number): void {
     this.phase = BUSY;
     if ((!this.activeStates.needsTimersOrPolling || this.runTimersAndPoll(dt)) && this.runPass(false, dt))
       this.runPass(true, dt);
@@ -139,11 +139,11 @@ class RunningChart extends Interpreter {
     this.finishRun();
   }
 
-  untilTimer(): number {
+  secondsUntilTimer(): number {
     const left = runningClocks(this).map(
       (clockIndex) => this.clocks[clockIndex + SECONDS] - this.clocks[clockIndex],
     );
-    return Math.min(super.untilTimer(), ...left);
+    return Math.min(super.secondsUntilTimer(), ...left);
   }
 
   skip(seconds: number): void {
@@ -151,7 +151,7 @@ class RunningChart extends Interpreter {
     for (const clockIndex of runningClocks(this)) this.clocks[clockIndex] += seconds;
   }
 
-  twin(): BaseMachine {
+  createAnother(): BaseMachine {
     return createChartMachine(this.chart);
   }
 
@@ -184,13 +184,13 @@ class RunningChart extends Interpreter {
   private runPass(acting: boolean, dt: number): boolean {
     const { nodesWithInstance } = this.activeStates;
     const { states, owner } = this;
-    const { longTick } = this.context;
+    const { catchUpTick } = this.context;
     let exited: readonly Slot[] | undefined;
     for (let i = 0; i < nodesWithInstance.length; i++) {
       const node = nodesWithInstance[i];
       if (exited?.includes(node)) continue;
       const state = states[node.instanceIndex];
-      const stateDt = longTick?.isNew(state) ? longTick.step : dt;
+      const stateDt = catchUpTick?.wasEnteredThisTick(state) ? catchUpTick.step : dt;
       try {
         if (acting) state.act?.(owner, stateDt);
         else state.reason?.(owner, stateDt);

@@ -1,4 +1,4 @@
-import { DUE } from "../duration.js";
+import { DUE_FRACTION } from "../duration.js";
 import type { AnyEvent } from "../events.js";
 import type { ChartView } from "./chart-view.js";
 import { SECONDS } from "./clock-layout.js";
@@ -131,7 +131,8 @@ function pollAlways(machine: ChartView, list: readonly Transition[]): Transition
       if (held) clocks[transition.clockIndex] = 0;
       continue;
     }
-    if (held && clocks[transition.clockIndex] < clocks[transition.clockIndex + SECONDS] * DUE) continue;
+    if (held && clocks[transition.clockIndex] < clocks[transition.clockIndex + SECONDS] * DUE_FRACTION)
+      continue;
     const change = machine.changeFor(transition);
     // The first enabled entry is chosen, even if its target is already active. So while health is low, Flee
     // keeps a later entry from starting Attack.

@@ -32,13 +32,14 @@ function defaultsOf(machine: BaseMachine, owner: unknown, first?: Defaults): Def
 }
 
 export function noteDefaults(machine: BaseMachine, owner: unknown): void {
-  if (!machine.twin && !noted.has(machine)) noted.set(machine, { ...defaultsOf(machine, owner), own: true });
+  if (!machine.createAnother && !noted.has(machine))
+    noted.set(machine, { ...defaultsOf(machine, owner), own: true });
 }
 
 /** The snapshot of a machine by itself. An NPC's machine is saved with the rest of the NPC. */
 export function snapshotAlone(machine: BaseMachine): Json {
-  const defaults = machine.twin
-    ? defaultsOf(machine.twin(), undefined, defaultsOf(machine.twin(), undefined))
+  const defaults = machine.createAnother
+    ? defaultsOf(machine.createAnother(), undefined, defaultsOf(machine.createAnother(), undefined))
     : (noted.get(machine) ?? { roots: {}, shared: [] });
   const encoder = encoderFor(machine, machine.owner, (message) =>
     machine.context.warn(machine.error(message).message),

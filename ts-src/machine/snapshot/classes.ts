@@ -1,41 +1,53 @@
 /** A class whose instances can be saved. */
-export interface Kept {
+export interface SavedClass {
   readonly name: string;
   readonly prototype: object;
   /** Its fields belong together, as a vector's do, so an edited default never mixes with saved ones. */
-  readonly whole: boolean;
+  readonly isOneValue: boolean;
 }
 
-export const classesByName = new Map<string, Kept>();
-const byPrototype = new WeakMap<object, Kept>();
-const privates = new WeakMap<object, readonly string[]>();
+const NONE: readonly never[] = [];
+
+export const classesByName = new Map<string, SavedClass>();
+const byPrototype = new WeakMap<object, SavedClass>();
+const privateNames = new WeakMap<object, readonly string[]>();
 
 /**
  * Lets saves and reloads keep instances of your class wherever they are. Their fields are copied, and the
  * constructor is not run. Saves refer to the class by `name`.
  */
 export function registerClass(name: string, type: abstract new (...args: never[]) => object): void {
-  keep(name, type, false);
+  registerBuiltInClass(name, type, false);
 }
 
-export function keep(name: string, { prototype }: { readonly prototype: object }, whole: boolean): void {
-  const kept = { name, prototype, whole };
-  classesByName.set(name, kept);
-  byPrototype.set(prototype, kept);
+/** The same for a class of the library. Its public fields are its saved form, and it may have no others. */
+export function registerBuiltInClass(
+  name: string,
+  { prototype }: { readonly prototype: object },
+  isOneValue: boolean,
+): void {
+  const savedClass = { name, prototype, isOneValue };
+  classesByName.set(name, savedClass);
+  byPrototype.set(prototype, savedClass);
 }
 
-export const classNamed = (name: string): Kept | undefined => classesByName.get(name);
-export const classOf = (value: object): Kept | undefined => byPrototype.get(Object.getPrototypeOf(value));
+export const classNamed = (name: string): SavedClass | undefined => classesByName.get(name);
+export const classOf = (value: object): SavedClass | undefined =>
+  byPrototype.get(Object.getPrototypeOf(value));
 
-/** The `#private` fields of an object's classes, which only their source reveals. */
-export function privateFields(value: object): readonly string[] {
+/**
+ * The `#private` fields of an object's classes, which only their source reveals. With `unlistedOnly`, a class that has
+ * its own `saveAndLoad` is left out.
+ */
+export function privateFields(value: object, unlistedOnly = false): readonly string[] {
   const prototype: object | null = Object.getPrototypeOf(value);
-  if (prototype === null || prototype === Object.prototype) return [];
-  let names = privates.get(prototype);
-  if (names === undefined) {
-    const own = String(prototype.constructor).match(/(?<=this\.)#[\w$]+(?![\w$(])/g) ?? [];
-    names = [...new Set([...own, ...privateFields(prototype)])];
-    privates.set(prototype, names);
+  if (prototype === null || prototype === Object.prototype) return NONE;
+  const inherited = privateFields(prototype, unlistedOnly);
+  if (unlistedOnly && Object.hasOwn(prototype, "saveAndLoad")) return inherited;
+  let own = privateNames.get(prototype);
+  if (own === undefined) {
+    own = [...new Set(String(prototype.constructor).match(/(?<=this\.)#[\w$]+(?![\w$(])/g))];
+    privateNames.set(prototype, own);
   }
-  return names;
+  return own.length === 0 ? inherited : [...own, ...inherited];
 }

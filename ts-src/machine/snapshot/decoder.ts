@@ -16,6 +16,14 @@ import {
   typeOfValue,
   unwrap,
 } from "./nodes.js";
+import {
+  allValues,
+  type HasSavedForm,
+  listedValues,
+  loadListedAndReturnRest,
+  loadListedValues,
+  type SavedValues,
+} from "./saved-form.js";
 
 /** How one root's saved fields meet today's code. */
 export interface Merge {
@@ -29,14 +37,14 @@ export interface Merge {
   readonly report: (message: string) => void;
 }
 
-/** What `claim` returns for a default that already stands for another saved object. */
-const TAKEN = Symbol();
+/** What `reuseDefault` returns for a default that is already in use for another saved object. */
+const IN_USE = Symbol();
 
-/** For each field of an object: the value that today's code gives it, or the saved one and today's default. */
-type Plan = Map<string, { readonly fresh: unknown; readonly saved?: Json }>;
+/** For each field of an object: the value that today's code gives it (`fresh`), and the saved one if that wins. */
+type FieldSources = Map<string, { readonly fresh: unknown; readonly saved?: Json }>;
 
-/** Stands for a plan that is being made, in case the object contains itself. */
-const UNDER_WAY: Plan = new Map();
+/** Marks an object whose sources are being worked out, in case the object contains itself. */
+const IN_PROGRESS: FieldSources = new Map();
 
 const inside = (label: string, key: string): string => (label ? `${label}.${key}` : key);
 const at = (value: unknown, key: string | number): unknown =>
@@ -50,13 +58,18 @@ const at = (value: unknown, key: string | number): unknown =>
  */
 export class Decoder {
   /** The object that each saved one has become. */
-  private readonly made = new Map<Json | undefined, unknown>();
-  /** For a saved object that others refer to and a default stands for, its saved default. */
+  private readonly decoded = new Map<Json | undefined, unknown>();
+  /** For each shared saved object that today's default has replaced, its saved default. */
   private readonly bases = new Map<Json | undefined, Json | undefined>();
-  private readonly taken = new Set<unknown>();
+  private readonly usedDefaults = new Set<unknown>();
   private readonly later: (() => void)[] = [];
-  private readonly plans = new Map<Json | undefined, Plan>();
-  private readonly roots: { readonly target: object; readonly plan: Plan; readonly merge: Merge }[] = [];
+  private readonly sourcesByNode = new Map<Json | undefined, FieldSources>();
+  private readonly roots: {
+    readonly target: object;
+    readonly sources: FieldSources;
+    readonly merge: Merge;
+  }[] = [];
+  private readonly builtIns: { readonly part: HasSavedForm; readonly values: SavedValues }[] = [];
   private merge: Merge | undefined = undefined;
 
   /** `outside` is the inverse of the encoder's. */
@@ -65,20 +78,22 @@ export class Decoder {
     private readonly outside: (name: Json[]) => unknown,
   ) {}
 
-  /** Plans the fields of an object that today's code has just made. */
+  /** Works out where each field comes from, for an object that today's code has just made. */
   add(target: object, saved: Json | undefined, merge: Merge): void {
     if (!isFields(saved)) throw damaged();
     this.merge = merge;
-    this.roots.push({ target, plan: this.plan(saved, merge.base, target, merge.label, 0), merge });
+    this.roots.push({
+      target,
+      sources: this.findSources(saved, merge.base, allValues(target), merge.label, 0),
+      merge,
+    });
   }
 
-  /**
-   * The same for one of the library's own objects, which takes only the fields that it has, in their types.
-   * It is written to before the save is known to be whole.
-   */
-  addOwn(target: object, saved: Json | undefined, merge: Merge): void {
+  /** The same for a part of the library, which takes only the fields that it lists, and only in their types. */
+  addBuiltIn(part: HasSavedForm, saved: Json | undefined, merge: Merge): void {
     if (!isFields(saved)) throw damaged();
-    const own = target as Record<string, unknown>;
+    const own = listedValues(part);
+    this.builtIns.push({ part, values: own });
     this.merge = merge;
     for (const key in saved) {
       if (!Object.hasOwn(own, key)) continue;
@@ -90,24 +105,28 @@ export class Decoder {
       }
       const type = base === undefined && typeOfValue(own[key]);
       if (type && type !== typeOfNode(unwrap(value, this.shared))) throw damaged();
-      const part =
-        base === undefined ? { fresh: own[key], saved: value } : this.decide(value, base, own[key], key, 0);
-      if (part.saved === undefined) own[key] = part.fresh;
-      else this.defer(own, key, value, part.fresh);
+      const field =
+        base === undefined
+          ? { fresh: own[key], saved: value }
+          : this.chooseSource(value, base, own[key], key, 0);
+      if (field.saved === undefined) own[key] = field.fresh;
+      else this.defer(own, key, value, field.fresh);
     }
   }
 
   /** Writes the fields of every root. */
   finish(): void {
     // All are decoded before any is written, so that damage leaves every root as it was.
-    const decoded = this.roots.map(({ plan, merge }) => {
+    const decoded = this.roots.map(({ sources, merge }) => {
       this.merge = merge;
-      return this.fill({}, plan, 0);
+      return this.fill({}, sources, 0);
     });
     for (const work of this.later) work();
     this.roots.forEach(({ target }, i) => {
-      for (const key of Object.keys(decoded[i])) assign(target, key, at(decoded[i], key));
+      const values = decoded[i] as SavedValues;
+      for (const key of loadListedAndReturnRest(target, values)) assign(target, key, values[key]);
     });
+    for (const { part, values } of this.builtIns) loadListedValues(part, values);
   }
 
   private defer(target: object, key: string, saved: Json, fresh: unknown): void {
@@ -118,35 +137,41 @@ export class Decoder {
     });
   }
 
-  private plan(saved: Fields, base: Fields | undefined, fresh: object, label: string, depth: number): Plan {
+  private findSources(
+    saved: Fields,
+    base: Fields | undefined,
+    fresh: object,
+    label: string,
+    depth: number,
+  ): FieldSources {
     if (depth > MAX_DEPTH) throw damaged();
     const { renamed, report } = this.merge as Merge;
-    const plan: Plan = new Map();
+    const sources: FieldSources = new Map();
     const nameOf = (key: string): string => renamed?.(inside(label, key)) ?? key;
     for (const old in saved) {
       const key = nameOf(old);
       const before = childOf(base, old);
       if (before === undefined || Object.hasOwn(fresh, key)) {
-        plan.set(key, this.decide(saved[old], before, at(fresh, key), inside(label, key), depth));
+        sources.set(key, this.chooseSource(saved[old], before, at(fresh, key), inside(label, key), depth));
       } else report(`${inside(label, old)} is gone, so its value is dropped.`);
     }
     let known: string[] | undefined;
     for (const key of Object.keys(fresh)) {
-      if (plan.has(key)) continue;
+      if (sources.has(key)) continue;
       // A key that the default had, and the save has not, was deleted while running.
       known ??= Object.keys(base ?? {}).map(nameOf);
       if (known.includes(key)) continue;
-      plan.set(key, { fresh: at(fresh, key) });
+      sources.set(key, { fresh: at(fresh, key) });
       if (base !== undefined && label) report(`${inside(label, key)} is new, and takes its default.`);
     }
-    return plan;
+    return sources;
   }
 
-  private decide(saved: Json, base: Json | undefined, fresh: unknown, label: string, depth: number) {
+  private chooseSource(saved: Json, base: Json | undefined, fresh: unknown, label: string, depth: number) {
     const { baseShared, report } = this.merge as Merge;
     if (base !== undefined && isUnchanged(saved, this.shared, base, baseShared)) {
-      const claimed = this.claim(saved, base, fresh, depth);
-      return claimed === TAKEN ? { fresh, saved } : { fresh: claimed };
+      const reused = this.reuseDefault(saved, base, fresh, depth);
+      return reused === IN_USE ? { fresh, saved } : { fresh: reused };
     }
     const node = unwrap(saved, this.shared);
     const before = unwrap(base, baseShared);
@@ -158,25 +183,40 @@ export class Decoder {
       return { fresh };
     }
     const fields = savedType === type && oldType === type && tagOf(base) !== Tag.Constant && fieldsOf(node);
-    if (fields && !classOf(fresh as object)?.whole && !this.plans.has(node)) {
-      this.plans.set(node, UNDER_WAY);
-      this.plans.set(node, this.plan(fields, fieldsOf(before), fresh as object, label, depth + 1));
+    if (fields && !classOf(fresh as object)?.isOneValue && !this.sourcesByNode.has(node)) {
+      this.sourcesByNode.set(node, IN_PROGRESS);
+      this.sourcesByNode.set(
+        node,
+        this.findSources(fields, fieldsOf(before), fresh as object, label, depth + 1),
+      );
     }
     return { fresh, saved };
   }
 
-  /** Lets today's default stand for an unchanged value, and for its parts wherever else they are referred to. */
-  private claim(saved: Json, base: Json | undefined, fresh: unknown, depth: number, fixed = false): unknown {
+  /** Uses today's default in place of an unchanged value, also where other fields refer to that value or its parts. */
+  private reuseDefault(
+    saved: Json,
+    base: Json | undefined,
+    fresh: unknown,
+    depth: number,
+    fixed = false,
+  ): unknown {
     if (typeof saved !== "object" || typeof fresh !== "object" || fresh === null) return fresh;
     const node = unwrap(saved, this.shared);
     if (depth > MAX_DEPTH || typeOfNode(node) !== typeOfValue(fresh)) return fresh;
     const constant = fixed || tagOf(saved) === Tag.Constant;
     const before = unwrap(base, (this.merge as Merge).baseShared);
-    // Defaults that were made one while running stay one, and those that were parted stay apart.
-    if (this.made.has(node)) return constant || this.bases.get(node) === before ? fresh : this.made.get(node);
-    if (!constant && tagOf(base) === Tag.Shared && this.taken.size === this.taken.add(fresh).size)
-      return TAKEN;
-    this.made.set(node, fresh);
+    // Two fields that had different defaults, and were given the same object while running, share it again.
+    if (this.decoded.has(node))
+      return constant || this.bases.get(node) === before ? fresh : this.decoded.get(node);
+    // Two fields that shared a default, and were given equal copies while running, each get their own.
+    if (
+      !constant &&
+      tagOf(base) === Tag.Shared &&
+      this.usedDefaults.size === this.usedDefaults.add(fresh).size
+    )
+      return IN_USE;
+    this.decoded.set(node, fresh);
     if (node !== saved) this.bases.set(node, before);
     const contents = contentsOf(fresh);
     for (const key of Object.keys(contents)) {
@@ -184,15 +224,15 @@ export class Decoder {
       if (typeof child !== "object") continue;
       // A Map's value follows its key, wherever today's code has put that.
       const own = fresh instanceof Map ? fresh.get(childOf(node, Number(key) - 1)) : at(contents, key);
-      const part = this.claim(child, childOf(before, key), own, depth + 1, constant);
-      if (part === TAKEN) this.defer(contents, key, child, own);
+      const part = this.reuseDefault(child, childOf(before, key), own, depth + 1, constant);
+      if (part === IN_USE) this.defer(contents, key, child, own);
       else if (typeof part === "object" && part !== own) assign(contents, key, part);
     }
     return fresh;
   }
 
-  private fill(target: object, plan: Plan, depth: number): object {
-    plan.forEach(({ fresh, saved }, key) => {
+  private fill(target: object, sources: FieldSources, depth: number): object {
+    sources.forEach(({ fresh, saved }, key) => {
       this.put(target, key, saved, fresh, depth);
     });
     return target;
@@ -209,7 +249,7 @@ export class Decoder {
     if (tagOf(saved) === Tag.Constant && fresh !== undefined) return fresh;
     const node = unwrap(saved, this.shared);
     if (typeof node !== "object" || node === null) return node;
-    const made = this.made.get(node);
+    const made = this.decoded.get(node);
     if (made !== undefined) return made;
     if (depth > 2 * MAX_DEPTH) throw damaged();
     if (!Array.isArray(node)) return this.build(node, {}, fresh, depth);
@@ -250,9 +290,9 @@ export class Decoder {
   private build(node: Json, target: object, fresh: unknown, depth: number): object {
     const fields = fieldsOf(node);
     if (!fields) throw damaged();
-    this.made.set(node, target);
-    const plan = this.plans.get(node);
-    if (plan) return this.fill(target, plan, depth);
+    this.decoded.set(node, target);
+    const sources = this.sourcesByNode.get(node);
+    if (sources) return this.fill(target, sources, depth);
     for (const key in fields) this.put(target, key, fields[key], at(fresh, key), depth);
     return target;
   }
@@ -263,7 +303,7 @@ export class Decoder {
     fresh: unknown,
     depth: number,
   ) {
-    this.made.set(node, into);
+    this.decoded.set(node, into);
     const contents = contentsOf(fresh);
     for (let i = 1; i < node.length; i++) {
       const item = this.decode(node[i], at(contents, i - 1), depth + 1);

@@ -12,6 +12,7 @@ import {
   Tag,
   unwrap,
 } from "./nodes.js";
+import { allValues, type HasSavedForm, listedValues } from "./saved-form.js";
 
 type Holder = Fields | Json[];
 
@@ -24,7 +25,7 @@ export class Encoder {
   readonly shared: Json[] = [];
   /** Where each object was first written, or its index in `shared`. */
   private readonly seen = new Map<object, readonly [Holder, string | number] | number>();
-  private readonly path: (string | number)[] = [];
+  private path: (string | number)[] = [];
   private defaults: Defaults | undefined = undefined;
 
   /**
@@ -36,22 +37,35 @@ export class Encoder {
     private readonly report?: (message: string) => void,
   ) {}
 
-  /** The fields of an object that is restored in place. `label` names it in messages, and `skip` marks one of the library's. */
-  root(name: string, label: string, source: object, defaults?: Defaults, skip?: ReadonlySet<string>): Fields {
+  /**
+   * The fields of an object that is restored in place, such as a state: its ordinary properties, and those that its
+   * `saveAndLoad` lists. `label` names it in messages.
+   */
+  root(name: string, label: string, source: object, defaults?: Defaults): Fields {
+    this.path = [label];
     this.defaults = defaults;
-    this.path.push(label);
-    if (!skip) for (const field of privateFields(source)) this.lose("is #private", field);
-    const fields = this.fields({}, source, defaults?.roots[name], skip);
-    this.path.pop();
-    return fields;
+    for (const field of privateFields(source, true)) this.cannotKeep("is #private", field);
+    return this.fields({}, allValues(source), defaults?.roots[name]);
   }
 
-  private fields(into: Fields, source: object, base: Json | undefined, skip?: ReadonlySet<string>): Fields {
+  /** The same for a part of the library: only the fields that it lists, and of those only the defined ones. */
+  builtInRoot(
+    name: string,
+    label: string,
+    part: HasSavedForm,
+    defaults?: Defaults,
+    into: Fields = {},
+  ): Fields {
+    this.path = [label];
+    this.defaults = defaults;
+    return this.fields(into, listedValues(part), defaults?.roots[name], true);
+  }
+
+  private fields(into: Fields, source: object, base: Json | undefined, definedOnly = false): Fields {
     const bases = fieldsOf(base);
     for (const key of Object.keys(source)) {
       const value = (source as Record<string, unknown>)[key];
-      // The library's own objects start with these undefined.
-      if (skip && (value === undefined || skip.has(key))) continue;
+      if (definedOnly && value === undefined) continue;
       this.put(into, key, key, value, bases && typeof value !== "number" ? childOf(bases, key) : undefined);
     }
     return into;
@@ -84,14 +98,17 @@ export class Encoder {
     }
     const original = base === undefined ? undefined : origins.get(base as object);
     let slot: readonly [Holder, string | number] = [holder, at];
-    // The very object that a new NPC gets is a constant of the module, which new code defines afresh.
+    // If a new NPC gets this same object, it is a constant of the module, and new code defines it again.
     if (original === value && typeof value === "object" && !this.defaults?.own) {
       slot = [[Tag.Constant], 1];
       assign(holder, at, slot[0]);
     }
     const first = this.seen.get(value);
     if (first !== undefined) {
-      assign(slot[0], slot[1], [Tag.Shared, typeof first === "number" ? first : this.hoist(value, first)]);
+      assign(slot[0], slot[1], [
+        Tag.Shared,
+        typeof first === "number" ? first : this.moveToShared(value, first),
+      ]);
       return;
     }
     const node = this.emptyNode(value, original);
@@ -108,40 +125,40 @@ export class Encoder {
   }
 
   private emptyNode(value: object, original: unknown): Holder {
-    const asMade = typeof original === typeof value;
+    const sameType = typeof original === typeof value;
     if (typeof value !== "object") {
-      return asMade && String(value) === String(original)
+      return sameType && String(value) === String(original)
         ? [Tag.Default]
-        : this.lose(`is a ${typeof value} that was set while running`);
+        : this.cannotKeep(`is a ${typeof value} that was set while running`);
     }
-    if (this.path.length > MAX_DEPTH) return this.lose(`is nested more than ${MAX_DEPTH} deep`);
+    if (this.path.length > MAX_DEPTH) return this.cannotKeep(`is nested more than ${MAX_DEPTH} deep`);
     if (isPlain(value)) return {};
     if (value.constructor === Array) return [Tag.List];
     if (value.constructor === Map) return [Tag.Map];
     if (value.constructor === Set) return [Tag.Set];
-    const kept = classOf(value);
-    if (kept?.whole) return [Tag.Registered, kept.name, {}];
-    const name = kept?.name ?? value.constructor?.name;
+    const savedClass = classOf(value);
+    if (savedClass?.isOneValue) return [Tag.Registered, savedClass.name, {}];
+    const name = savedClass?.name ?? value.constructor?.name;
     const hidden = privateFields(value).at(0);
-    if (hidden) return this.lose(`is a ${name}, whose ${hidden} is #private`);
+    if (hidden) return this.cannotKeep(`is a ${name}, whose ${hidden} is #private`);
     // Dates, typed arrays and the like hold their contents out of reach.
     if (Object.prototype.toString.call(value) !== "[object Object]") {
-      const same = asMade && String(value) === String(original) && !String(value).startsWith("[object");
-      return same ? [Tag.Default] : this.lose(`is a ${name}`);
+      const same = sameType && String(value) === String(original) && !String(value).startsWith("[object");
+      return same ? [Tag.Default] : this.cannotKeep(`is a ${name}`);
     }
-    if (kept) return [Tag.Registered, kept.name, {}];
+    if (savedClass) return [Tag.Registered, savedClass.name, {}];
     if (!this.report || original?.constructor === value.constructor) return [Tag.Instance, {}];
-    return this.lose(`is a ${name}, which has not been given to registerClass`);
+    return this.cannotKeep(`is a ${name}, which has not been given to registerClass`);
   }
 
-  private hoist(value: object, [holder, at]: readonly [Holder, string | number]): number {
+  private moveToShared(value: object, [holder, at]: readonly [Holder, string | number]): number {
     const index = this.shared.push((holder as Fields)[at]) - 1;
     assign(holder, at, [Tag.Shared, index]);
     this.seen.set(value, index);
     return index;
   }
 
-  private lose(why: string, field?: string): Json[] {
+  private cannotKeep(why: string, field?: string): Json[] {
     // Without its indices, a list of a thousand such values is one message.
     const path = [...this.path, ...(field ? [field] : [])].map((key) =>
       typeof key === "number" ? "[]" : `.${key}`,

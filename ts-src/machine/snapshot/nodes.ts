@@ -27,7 +27,7 @@ export enum Tag {
 export interface Defaults {
   readonly roots: Record<string, Fields>;
   readonly shared: Json[];
-  /** Taken from the very objects that are being saved, rather than from a second set. */
+  /** Taken from the same objects that are being saved, rather than from a second set. */
   readonly own?: boolean;
 }
 
@@ -44,7 +44,7 @@ export function damaged(): Error {
   return new Error("The save is damaged. Load another.");
 }
 
-/** Looks through the wrappers that only say where a value stands. */
+/** The value inside a `Constant`, or that a `Shared` refers to. */
 export function unwrap(node: Json | undefined, shared: readonly Json[]): Json | undefined {
   const inner = tagOf(node) === Tag.Constant ? (node as Json[])[1] : node;
   if (tagOf(inner) !== Tag.Shared) return inner;
@@ -91,8 +91,8 @@ export function typeOfValue(value: unknown): string | undefined {
   if (value instanceof Map) return Tag.Map;
   if (value instanceof Set) return Tag.Set;
   if (isPlain(value)) return "object";
-  const kept = classOf(value);
-  return kept ? `class ${kept.name}` : Tag.Instance;
+  const savedClass = classOf(value);
+  return savedClass ? `class ${savedClass.name}` : Tag.Instance;
 }
 
 /** The same for an unwrapped saved value. */

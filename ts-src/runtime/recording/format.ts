@@ -1,5 +1,5 @@
-import { Command, Input, Query, WIRE_VERSION } from "../../wire/codes.js";
-import { commands, inputs, type Layout, queries } from "../../wire/layouts.js";
+import { WIRE_VERSION } from "../../wire/codes.js";
+import { commands, inputs, queries, type RecordTable } from "../../wire/layouts.js";
 
 /** docs/replay.md describes the file. New wire records do not change this, since the header lists them. */
 export const RECORDING_VERSION = 1;
@@ -39,50 +39,45 @@ export enum KeyframeCode {
 
 export const keys = {
   /** One of the names that buffers of that `BufferKind` have defined. */
-  Name: { kind: "int", id: "int", text: "text" },
+  Name: [KeyframeCode.Name, { kind: "int", id: "int", text: "text" }],
   /** The host's answer about a tag or a layer. */
-  Known: { query: "name", name: "text", value: "value" },
-  Entity: {
-    entity: "handle",
-    name: "text",
-    tag: "name",
-    gone: "bool",
-    active: "bool",
-    position: "vector",
-    rotation: "rotation",
-    velocity: "vector",
-  },
-  Value: inputs.Value,
+  Known: [KeyframeCode.Known, { query: "name", name: "text", value: "value" }],
+  Entity: [
+    KeyframeCode.Entity,
+    {
+      entity: "handle",
+      name: "text",
+      tag: "name",
+      gone: "bool",
+      active: "bool",
+      position: "vector",
+      rotation: "rotation",
+      velocity: "vector",
+    },
+  ],
+  Value: [KeyframeCode.Value, inputs.Value[1]],
   /** `serial` and `seed` serve an NPC that has not started, and so is not in the snapshot. */
-  Npc: { ...inputs.Spawn, halted: "bool", resting: "bool", serial: "int", seed: "int" },
+  Npc: [
+    KeyframeCode.Npc,
+    { ...inputs.Spawn[1], halted: "bool", resting: "bool", serial: "int", seed: "int" },
+  ],
   /** What the script last told an agent. */
-  Agent: { npc: "handle", applied: "value" },
+  Agent: [KeyframeCode.Agent, { npc: "handle", applied: "value" }],
   /** The `data` of a save of that version, as JSON, and what it could not keep. */
-  Snapshot: { version: "int", losses: "value", data: "text" },
-} as const satisfies Record<keyof typeof KeyframeCode, Layout>;
-
-/** The code and the fields of each record, by name. */
-export type Table = Record<string, [code: number, fields: Layout]>;
+  Snapshot: [KeyframeCode.Snapshot, { version: "int", losses: "value", data: "text" }],
+} as const satisfies RecordTable;
 
 /** All that a later version needs to read the buffers, whatever has become of the wire. */
 export interface Header {
   readonly wire: number;
-  readonly inputs: Table;
-  readonly commands: Table;
-  readonly queries: Table;
-  readonly keys: Table;
+  readonly inputs: RecordTable;
+  readonly commands: RecordTable;
+  readonly queries: RecordTable;
+  readonly keys: RecordTable;
 }
 
 export function header(): Header {
-  const table = (codes: Record<string, string | number>, layouts: Record<string, Layout>): Table =>
-    Object.fromEntries(Object.keys(layouts).map((name) => [name, [codes[name] as number, layouts[name]]]));
-  return {
-    wire: WIRE_VERSION,
-    inputs: table(Input, inputs),
-    commands: table(Command, commands),
-    queries: table(Query, queries),
-    keys: table(KeyframeCode, keys),
-  };
+  return { wire: WIRE_VERSION, inputs, commands, queries, keys };
 }
 
 /** Each step is reversible, so a change to any one word changes the result. */

@@ -1,10 +1,9 @@
-import { Life } from "../../npc/core.js";
-import { Entity } from "../../npc/entity.js";
-import { Query } from "../../wire/codes.js";
+import { NpcStatus } from "../../npc/core.js";
+import { Entity } from "../../npc/scene/entity.js";
 import { WireWriter } from "../../wire/writer.js";
 import type { Runtime } from "../runtime.js";
 import { SAVE_VERSION } from "../save/format.js";
-import { takeSnapshot } from "../save/take.js";
+import { takeSnapshot } from "../save/take-snapshot.js";
 import { BufferKind, KeyframeCode } from "./format.js";
 
 /** Writes what the host reported, even if that was not finite. */
@@ -16,13 +15,13 @@ export class LenientWriter extends WireWriter {
 
 /** A snapshot leaves out an NPC that has not started, and so would lose the events that wait for it. */
 export function canTakeKeyframe({ scene }: Runtime): boolean {
-  for (const npc of scene.npcs) if (npc.life === Life.Spawned && npc.inbox) return false;
+  for (const npc of scene.npcs) if (npc.status === NpcStatus.Spawned && npc.inbox) return false;
   return true;
 }
 
 /** All that a runtime knows between two frames, as the records of `keys`. */
 export function takeKeyframe({ scene, population, reader }: Runtime): ArrayBuffer {
-  const entities = new Set(scene.entities.filter((entity) => entity?.gone === false) as Entity[]);
+  const entities = new Set(scene.entities.slots.filter((entity) => entity?.gone === false) as Entity[]);
   // Params and inputs may name entities that are gone, which join the set here.
   const out = new LenientWriter((value) =>
     value instanceof Entity && entities.add(value) ? value.handle : undefined,
@@ -32,17 +31,31 @@ export function takeKeyframe({ scene, population, reader }: Runtime): ArrayBuffe
       out.begin(KeyframeCode.Name).int(kind).int(id).text(text).end();
   };
   names(BufferKind.Frame, reader.names);
-  names(BufferKind.Query, scene.request.names.keys());
-  names(BufferKind.Answer, scene.answers.names);
-  names(BufferKind.Reply, scene.out.names.keys());
-  for (const [key, value] of scene.known) {
-    const query = Query[Number.parseInt(key, 10)];
-    const name = key.slice(key.indexOf(":") + 1);
-    out.begin(KeyframeCode.Known).name(query).text(name).value(value).end();
+  names(BufferKind.Query, scene.link.request.names.keys());
+  names(BufferKind.Answer, scene.link.answers.names);
+  names(BufferKind.Reply, scene.link.out.names.keys());
+  for (const [query, answers] of Object.entries(scene.project.answers)) {
+    for (const [name, value] of answers)
+      out.begin(KeyframeCode.Known).name(query).text(name).value(value).end();
   }
-  for (const { entity, type, parts, given, life, serial, random, navigation, pace } of scene.npcs) {
-    out.begin(KeyframeCode.Npc).int(entity.handle).name(type.name).int(parts).value(given);
-    out.int(Number(life === Life.Halted)).int(Number(pace?.resting ?? false));
+  for (const {
+    entity,
+    type,
+    components,
+    paramStore,
+    status,
+    serial,
+    random,
+    navigation,
+    schedule,
+  } of scene.npcs) {
+    out
+      .begin(KeyframeCode.Npc)
+      .int(entity.handle)
+      .name(type.name)
+      .int(components)
+      .value(paramStore.setByGame);
+    out.int(Number(status === NpcStatus.Halted)).int(Number(schedule?.isSkipping ?? false));
     out.int(serial).int(random.state).end();
     const applied = navigation?.applied;
     if (applied?.every(Number.isFinite))
@@ -52,7 +65,7 @@ export function takeKeyframe({ scene, population, reader }: Runtime): ArrayBuffe
     out.begin(KeyframeCode.Entity).int(entity.handle).text(entity.name).name(entity.knownTag);
     out.int(Number(entity.gone)).int(Number(entity.knownActive));
     out.vector(entity.knownPosition).rotation(entity.knownRotation).vector(entity.knownVelocity).end();
-    for (const [name, value] of entity.values ?? []) {
+    for (const [name, value] of entity.sentInputs ?? []) {
       out.begin(KeyframeCode.Value).int(entity.handle).name(name).value(value).end();
     }
   }

@@ -1,5 +1,6 @@
-import { Command, Input, LENGTH_SHIFT, LogLevel, WIRE_VERSION } from "../../wire/codes.js";
+import { LENGTH_SHIFT, LogLevel, WIRE_VERSION } from "../../wire/codes.js";
 import { WireReader } from "../../wire/reader.js";
+import { Command, Input, readStep, writeRecording } from "../../wire/records.g.js";
 import type { WireWriter } from "../../wire/writer.js";
 import { describeFault } from "../fault.js";
 import type { Plugin } from "../plugin.js";
@@ -26,7 +27,7 @@ export interface RecorderHistory {
 }
 
 /** Where the recorder of the running code leaves its history. */
-export interface Shelf {
+export interface HistoryHolder {
   __puerfsmHistory?: RecorderHistory;
 }
 
@@ -56,7 +57,7 @@ export class Recorder implements Plugin {
   constructor(
     private readonly runtime: Runtime,
     { seconds = 60, megabytes = 96 }: RecorderOptions,
-    private readonly historyHolder: Shelf,
+    private readonly historyHolder: HistoryHolder,
   ) {
     this.seconds = seconds;
     this.bytes = megabytes * MEGABYTE;
@@ -69,7 +70,7 @@ export class Recorder implements Plugin {
     const { ring, clock } = this;
     const { segments } = ring;
     this.ticked = false;
-    if (this.runtime.scene.frame === 1) ring.begin(clock);
+    if (this.runtime.scene.entities.frame === 1) ring.begin(clock);
     else if (this.keyframeIsDue()) this.keyframe();
     while (segments.length > 1 && secondsOn(clock) - secondsOn(segments[1].start) >= this.seconds) {
       ring.dropOldest();
@@ -82,7 +83,8 @@ export class Recorder implements Plugin {
   onRecord(code: Input, reader: WireReader): void {
     if (code === Input.Record) this.asked = true;
     if (code !== Input.Step) return;
-    advance(this.clock, reader.int(), reader.float());
+    const { phase, dt } = readStep(reader);
+    advance(this.clock, phase, dt);
     this.ticked = true;
     this.ring.ownsPages = true;
   }
@@ -93,7 +95,8 @@ export class Recorder implements Plugin {
   }
 
   beforeReply(): void {
-    const { out, faults } = this.runtime.scene;
+    const { link, faults } = this.runtime.scene;
+    const { out } = link;
     if (this.ticked) this.ring.add(BufferKind.Tick, out.ints.buffer, out.finished);
     else this.ring.add(BufferKind.Reply, ...withoutSave(out));
     // A fault while reloading has the reload refused, which changes nothing.
@@ -164,7 +167,7 @@ export class Recorder implements Plugin {
     for (let first = 0; first < segments.length; first++) {
       const file = pack(segments.slice(first));
       if (!file) continue;
-      this.runtime.scene.out.begin(Command.Recording).int(Number(this.asked)).bytes(file).end();
+      writeRecording(this.runtime.scene.link.out, this.asked, file);
       return;
     }
     this.warn("has nothing that it can save, since it has no recent snapshot.");

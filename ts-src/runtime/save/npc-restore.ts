@@ -1,18 +1,23 @@
 import type { Decoder } from "../../machine/snapshot/decoder.js";
 import { type Changes, MachineRestore, mergeOf } from "../../machine/snapshot/machines.js";
 import { damaged } from "../../machine/snapshot/nodes.js";
+import { hasSavedForm } from "../../machine/snapshot/saved-form.js";
 import { Vector3 } from "../../math/vector3.js";
-import { Life, NpcCore } from "../../npc/core.js";
-import type { Sensor } from "../../npc/sensors/sensor.js";
-import { Command, Driver, Parts } from "../../wire/codes.js";
-import { awaken, fail } from "../life.js";
+import { type NpcCore, NpcStatus } from "../../npc/core.js";
+import { steeringFactory } from "../../npc/movement/steering-factory.js";
+import { BuiltInSensor } from "../../npc/senses/built-in-sensor.js";
+import { RECORD, type Sensor } from "../../npc/senses/sensor.js";
+import { Driver, Parts } from "../../wire/codes.js";
+import { writeTeleport, writeTurn, writeWake } from "../../wire/records.g.js";
+import { beginRunning, fail } from "../lifecycle.js";
 import type { SavedEntity, SavedNpc } from "./format.js";
-import { ownFields, PARTS, sensorRoot, sensorsOf, setOwnFields } from "./roots.js";
+import { PARTS, parseSensorRoot, sensorLabel, sensorRoot, sensorsOf } from "./part-names.js";
 
 /** One saved NPC on its way into a new one. Until `resume`, neither the scene nor the host sees a change. */
 export class NpcRestore {
   readonly machine: MachineRestore;
-  private readonly own: ReturnType<typeof ownFields>;
+  /** The serial that the NPC had before the saved one was loaded. */
+  readonly serialBefore: number;
   private readonly sensors: Map<string, Sensor>;
 
   /** `old` is the NPC that the new one replaces. Without it, the host has the saved NPC's standing state. */
@@ -31,12 +36,14 @@ export class NpcRestore {
       changes,
     );
     this.sensors = sensorsOf(npc, this.machine.states);
-    this.own = ownFields(npc);
-    decoder.addOwn(this.own, roots.npc, mergeOf(changes, "npc", ""));
-    if (roots.steering) npc.steering = NpcCore.createSteering?.(npc);
+    this.serialBefore = npc.serial;
+    decoder.addBuiltIn(npc, roots.npc, mergeOf(changes, "npc", ""));
+    if (roots.steering) npc.steering = steeringFactory.create?.(npc);
     for (const name of Object.keys(roots)) {
-      const target = name === "nav" ? npc.nav : name === "steering" ? npc.steering : this.sensor(name);
-      if (target) decoder.addOwn(target, roots[name], mergeOf(changes, name, name));
+      const part = name === "nav" ? npc.nav : name === "steering" ? npc.steering : undefined;
+      if (part) decoder.addBuiltIn(part, roots[name], mergeOf(changes, name, name));
+      const sensor = this.sensor(name);
+      if (sensor) this.addSensor(sensor, name, decoder);
     }
   }
 
@@ -46,29 +53,41 @@ export class NpcRestore {
     return this.sensor(name) ?? this.machine.state(name);
   }
 
-  /** Once the decoder has finished, throws if the runtime itself would trip over what was saved. */
+  /** Once the decoder has finished, throws if the runtime itself could not run with what was saved. */
   check(): void {
-    const { inbox = [], memory, driver } = this.own;
+    const { inbox = [], memory, body } = this.npc;
     const events = Array.isArray(inbox) && inbox.every((event) => typeof event?.type === "string");
-    if (!events || !memory || !(driver in Driver)) throw damaged();
+    if (!events || !memory || !(body.driver in Driver)) throw damaged();
   }
 
-  private sensor(name: string): Sensor | undefined {
-    if (!name.startsWith("sensor:")) return undefined;
+  private addSensor(sensor: Sensor, savedRoot: string, decoder: Decoder): void {
+    const saved = this.saved.roots[savedRoot];
+    const merge = mergeOf(this.changes, "", savedRoot);
+    decoder.addBuiltIn(sensor[RECORD], saved, merge);
+    if (!(sensor instanceof BuiltInSensor)) {
+      const label = sensorLabel(this.currentSensorRoot(savedRoot));
+      decoder.add(sensor, saved.fields ?? {}, mergeOf(this.changes, savedRoot, label));
+    } else if (hasSavedForm(sensor)) decoder.addBuiltIn(sensor, saved, merge);
+  }
+
+  private sensor(savedRoot: string): Sensor | undefined {
+    return savedRoot.startsWith("sensor:") ? this.sensors.get(this.currentSensorRoot(savedRoot)) : undefined;
+  }
+
+  private currentSensorRoot(savedRoot: string): string {
     const { fields = {}, states } = this.changes.renamed;
-    if (!states && this.sensors.has(name)) return this.sensors.get(name);
-    const [kind, holder, field]: string[] = JSON.parse(name.slice("sensor:".length));
+    if (!states && this.sensors.has(savedRoot)) return savedRoot;
+    const [kind, holder, field] = parseSensorRoot(savedRoot);
     const path = holder && (this.machine.pathOf(holder) ?? holder);
-    return this.sensors.get(sensorRoot(kind, path, fields[`${path || "sensors"}.${field}`] ?? field));
+    return sensorRoot(kind, path, fields[`${path || "sensors"}.${field}`] ?? field);
   }
 
-  /** Takes the host back to a blank NPC, and puts this one where it was saved if `place` says so. */
-  settle(entity: SavedEntity, place: boolean): void {
+  /** Undoes what the old NPC had told the host, and puts this one where it was saved if `place` says so. */
+  replaceOld(entity: SavedEntity, place: boolean): void {
     const { npc, old, saved } = this;
-    setOwnFields(npc, this.own);
-    npc.body.driver = old ? old.body.driver : this.own.driver;
-    if (old?.life === Life.Running) {
-      for (const sensor of old.equipment.sensors) sensor.stop();
+    if (old) npc.body.driver = old.body.driver;
+    if (old?.status === NpcStatus.Running) {
+      for (const sensor of old.senses.active) old.senses.stop(sensor);
       old.navigation?.suspend();
       old.body.move(Vector3.zero);
       old.body.flush();
@@ -80,34 +99,31 @@ export class NpcRestore {
     npc.velocity.set(motion[4], motion[5], motion[6]);
     if (!old) return;
     npc.body.setDriver(Driver.Script);
-    npc.command(Command.Teleport).vector(npc.position).end();
-    npc.command(Command.Turn).rotation(npc.rotation).end();
+    writeTeleport(npc.link.out, npc.entity.handle, npc.position);
+    writeTurn(npc.link.out, npc.entity.handle, npc.rotation);
   }
 
   /** Runs the hooks of states that are newly active, and tells the host what has changed. */
   resume(): void {
     const { npc, old, saved } = this;
-    const before = old?.announced ?? saved.announced;
-    // Today's code decides for itself how long to rest.
-    if ((old ?? npc).pace?.resting) npc.command(Command.Wake).end();
-    npc.restoring = true;
-    try {
-      // A path that is kept would outlive the state that wanted it.
-      if (this.machine.lostActiveState) npc.body.stop();
-      awaken(npc);
-      this.machine.resume(npc);
-      // Its state may no longer be active, and must not start it with an old reading.
-      for (const sensor of this.sensors.values()) if (!sensor.npc) sensor.stop();
-      npc.equipment.settleDriver();
-      if (npc.parts & Parts.NavMeshAgent) npc.navigation?.resync();
-    } catch (error) {
-      fail(npc, error);
-    }
-    npc.restoring = false;
-    const tell = (code: Command, names: readonly string[], except: readonly string[]): void => {
-      for (const name of names) if (!except.includes(name)) npc.command(code).name(name).end();
-    };
-    tell(Command.Exited, [...before].reverse(), npc.announced);
-    tell(Command.Entered, npc.announced, before);
+    // Today's code decides for itself how many ticks to skip.
+    if ((old ?? npc).schedule?.isSkipping) writeWake(npc.link.out, npc.entity.handle);
+    npc.announcer.announceDifference(old?.announcer.active ?? saved.announced, () => {
+      try {
+        // A path that is kept would outlive the state that wanted it.
+        if (this.machine.lostActiveState) npc.body.stop();
+        beginRunning(npc);
+        this.machine.resume(npc);
+        // Its state may no longer be active, and must not start it with an old reading.
+        for (const sensor of this.sensors.values()) {
+          const { owner, hasSensed } = sensor[RECORD];
+          if (!owner && (hasSensed || sensor instanceof BuiltInSensor)) npc.senses.stop(sensor);
+        }
+        npc.attachments.updateDriver();
+        if (npc.components & Parts.NavMeshAgent) npc.navigation?.resync();
+      } catch (error) {
+        fail(npc, error);
+      }
+    });
   }
 }

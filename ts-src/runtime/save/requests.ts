@@ -1,22 +1,28 @@
-import type { Entity } from "../../npc/entity.js";
-import { Command, LogLevel } from "../../wire/codes.js";
+import { npcOf } from "../../npc/core.js";
+import type { Entity } from "../../npc/scene/entity.js";
+import { LogLevel } from "../../wire/codes.js";
+import { writeRefused, writeSaved } from "../../wire/records.g.js";
 import type { Population } from "../population.js";
 import { orDamaged, readSave, type SaveData, writeSave } from "./format.js";
-import { refillParams } from "./lost.js";
+import { refillParams } from "./lost-entities.js";
 import { restoreSnapshot } from "./restore.js";
-import { takeSnapshot } from "./take.js";
+import { takeSnapshot } from "./take-snapshot.js";
 
 /** Answers a `Save` record. */
 export function save(population: Population, only: Entity | undefined, portable: boolean): void {
   const { scene } = population;
   orRefuse(population, () => {
     const losses = new Set<string>();
-    const data = takeSnapshot(population, { only: only?.npc, portable, report: (loss) => losses.add(loss) });
+    const data = takeSnapshot(population, {
+      only: only && npcOf(only),
+      portable,
+      report: (loss) => losses.add(loss),
+    });
     if (only && (!only.npc || data.npcs.length === 0))
       throw new Error(`${only} has not started, so there is nothing to save.`);
     const text = writeSave(data);
     for (const loss of losses) scene.log.write(LogLevel.Warning, loss);
-    scene.out.begin(Command.Saved).text(text).end();
+    writeSaved(scene.link.out, text);
   });
 }
 
@@ -44,10 +50,7 @@ function orRefuse<T>({ scene }: Population, work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {
-    scene.out
-      .begin(Command.Refused)
-      .text(error instanceof Error ? error.message : String(error))
-      .end();
+    writeRefused(scene.link.out, error instanceof Error ? error.message : String(error));
     return undefined;
   }
 }

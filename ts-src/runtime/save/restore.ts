@@ -3,15 +3,15 @@ import { READY } from "../../machine/machine.js";
 import { Decoder } from "../../machine/snapshot/decoder.js";
 import { type Changes, mergeOf } from "../../machine/snapshot/machines.js";
 import { damaged } from "../../machine/snapshot/nodes.js";
-import { type Board, blackboards } from "../../npc/blackboard.js";
-import { Life, NpcCore } from "../../npc/core.js";
-import { Entity } from "../../npc/entity.js";
-import { Command, Query } from "../../wire/codes.js";
+import { NpcCore, NpcStatus, npcOf } from "../../npc/core.js";
+import { type BlackboardData, declaredBlackboards } from "../../npc/messages/blackboard.js";
+import { Entity } from "../../npc/scene/entity.js";
+import { writeResolveQuery, writeRestored } from "../../wire/records.g.js";
 import { describeFault } from "../fault.js";
-import { build, takeParams } from "../life.js";
+import { applyParams, build } from "../lifecycle.js";
 import type { Population } from "../population.js";
 import { orDamaged, type SaveData, type SavedBoard, type SavedNpc } from "./format.js";
-import { lostEntity } from "./lost.js";
+import { lostEntity } from "./lost-entities.js";
 import { NpcRestore } from "./npc-restore.js";
 
 export interface RestoreOptions {
@@ -19,7 +19,7 @@ export interface RestoreOptions {
   readonly only?: Entity;
   /** Puts bodies back where they were saved. */
   readonly place?: boolean;
-  /** Hears each decision that changed code made necessary, once. */
+  /** Is told of each decision that changed code made necessary, once. */
   readonly report: (message: string) => void;
 }
 
@@ -29,49 +29,50 @@ export interface RestoreOptions {
  */
 export function restoreSnapshot(population: Population, data: SaveData, options: RestoreOptions): void {
   const { scene } = population;
-  if (!data.portable && [...scene.npcs].some((npc) => npc.life === Life.Running)) {
+  if (!data.portable && [...scene.npcs].some((npc) => npc.status === NpcStatus.Running)) {
     throw new Error("This save was made for a reload, so it cannot be loaded into a running game.");
   }
-  const { present, missing, boards } = orDamaged(() => new Loading(population, data, options).finish());
+  const { present, missing, boards } = orDamaged(() =>
+    new PreparedRestore(population, data, options).finish(),
+  );
 
   if (data.scene && boards) {
     population.seeds.state = data.scene.seeds | 0;
     population.spawned = Math.max(data.portable ? population.spawned : 0, data.scene.spawned | 0);
-    scene.boards.clear();
-    for (const board of boards) scene.boards.set(board.blackboard.name, board);
+    scene.blackboards.byName.clear();
+    for (const board of boards) scene.blackboards.byName.set(board.blackboard.name, board);
   }
-  for (const { npc } of present) population.put(npc);
+  for (const { npc } of present) population.register(npc);
   const running = data.portable
     ? present.map(({ npc }) => npc)
-    : [...scene.npcs].filter((npc) => npc.life !== Life.Halted);
-  scene.out
-    .begin(Command.Restored)
-    .value(running.map((npc) => npc.entity))
-    .value(missing)
-    .end();
+    : [...scene.npcs].filter((npc) => npc.status !== NpcStatus.Halted);
+  writeRestored(
+    scene.link.out,
+    running.map((npc) => npc.entity),
+    missing,
+  );
   for (const restore of present) {
-    const { serial } = restore.npc;
-    restore.settle(data.entities[restore.saved.entity], options.place ?? false);
+    restore.replaceOld(data.entities[restore.saved.entity], options.place ?? false);
     // The NPC that was saved may be here too, and serials break ties between NPCs.
-    if (!data.scene) restore.npc.serial = serial;
+    if (!data.scene) restore.npc.serial = restore.serialBefore;
     scene.grid.update(restore.npc);
   }
   for (const restore of present) restore.resume();
-  // One that had halted may halt again, as long as its machine is still there for the next reload to save.
+  // An NPC that had halted may halt again, as long as its machine is still there for the next reload to save.
   const failed = present.find(
-    ({ npc, saved }) => npc.life === Life.Halted && !(saved.halted && npc.machine?.phase === READY),
+    ({ npc, saved }) => npc.status === NpcStatus.Halted && !(saved.halted && npc.machine?.phase === READY),
   );
   if (data.portable || !failed) return;
   // The refusal is the whole reply.
-  scene.out.finish();
-  scene.out.forgetNames();
+  scene.link.out.finish();
+  scene.link.out.forgetNames();
   throw faultOf(failed.npc);
 }
 
-const faultOf = (npc: NpcCore): Error => new Error(`${npc.type.name} ${npc.entity}${npc.fault}`);
+const faultOf = (npc: NpcCore): Error => new Error(`${npc.type.name} ${npc.entity}${npc.haltReason}`);
 
 /** The part of a restore that can fail, and changes nothing. */
-class Loading {
+class PreparedRestore {
   private readonly decoder: Decoder;
   /** One for each of the save's NPCs that the scene has. */
   private readonly restores: (NpcRestore | undefined)[];
@@ -93,11 +94,11 @@ class Loading {
     }
     this.decoder = new Decoder(data.shared, (name) => this.outside(name));
     this.entities = data.entities.map((_, index) => this.findEntity(index));
-    this.restores = data.npcs.map((saved) => this.planNpc(saved));
+    this.restores = data.npcs.map((saved) => this.prepareNpc(saved));
   }
 
   finish() {
-    const boards = this.data.scene?.boards.flatMap((board) => this.planBoard(board));
+    const boards = this.data.scene?.boards.flatMap((board) => this.prepareBoard(board));
     this.decoder.finish();
     const present = this.restores.filter((restore) => restore !== undefined);
     for (const restore of present) restore.check();
@@ -106,8 +107,9 @@ class Loading {
   }
 
   /** Returns what gives the board, once the decoder has finished. */
-  private planBoard({ name, defaults, data }: SavedBoard): (() => Board)[] {
-    const blackboard = this.population.scene.boards.get(name)?.blackboard ?? blackboards.get(name);
+  private prepareBoard({ name, defaults, data }: SavedBoard): (() => BlackboardData)[] {
+    const blackboard =
+      this.population.scene.blackboards.byName.get(name)?.blackboard ?? declaredBlackboards.get(name);
     const report = this.reporter("Blackboard");
     if (!blackboard) {
       report(`"${name}" is gone, so its data is dropped.`);
@@ -127,16 +129,16 @@ class Loading {
     const saved = this.data.entities[index];
     const id = saved[0];
     if (only && index === this.data.npcs[0].entity) return only;
-    const found =
-      typeof id === "string" ? scene.answer(scene.query(Query.Resolve).text(id)) : scene.entity(id ?? 0);
+    if (typeof id === "string") writeResolveQuery(scene.link.request, id);
+    const found = typeof id === "string" ? scene.link.answer() : scene.entities.find(id ?? 0);
     if (!(found instanceof Entity)) return lostEntity(scene, saved);
     if (found.knownAt === 0) found.knownPosition.set(saved[3], saved[4], saved[5]);
     return found;
   }
 
-  private planNpc(saved: SavedNpc): NpcRestore | undefined {
+  private prepareNpc(saved: SavedNpc): NpcRestore | undefined {
     const { data, options, population } = this;
-    const { npc: old } = this.entities[saved.entity];
+    const old = npcOf(this.entities[saved.entity]);
     if (!old || old.type !== population.typeNamed(saved.type)) {
       const [id, name] = data.entities[saved.entity];
       const now = old ? `it is a ${old.type.name} now` : "the bundle has no such type, or it is no NPC";
@@ -146,8 +148,8 @@ class Loading {
       if (data.portable) this.missing.push(String(id));
       return undefined;
     }
-    if (!data.portable && old.life === Life.Halted) throw faultOf(old);
-    const npc = data.portable ? renew(old) : old;
+    if (!data.portable && old.status === NpcStatus.Halted) throw faultOf(old);
+    const npc = data.portable ? rebuild(old) : old;
     const known = this.changes.get(saved.type);
     const changes = known ?? {
       defaults: data.defaults[saved.type],
@@ -176,11 +178,12 @@ class Loading {
   }
 }
 
-/** A new NPC in the likeness of one that is running, or has halted. */
-function renew(old: NpcCore): NpcCore {
+/** A new NPC with the type, entity and params of one that is running, or has halted. */
+function rebuild(old: NpcCore): NpcCore {
   if (!old.machine) throw faultOf(old);
-  const npc = new NpcCore(old.type, old.entity, old.parts, old.serial, 0);
-  takeParams(npc, old.given);
+  const npc = new NpcCore(old.scene, old.type, old.entity, old.components, old.serial, 0);
+  npc.paramStore.setByGame = old.paramStore.setByGame;
+  applyParams(npc);
   try {
     build(npc);
   } catch (error) {

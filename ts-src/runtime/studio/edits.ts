@@ -1,10 +1,10 @@
 import { didYouMean } from "../../machine/suggest.js";
 import { Vector3 } from "../../math/vector3.js";
-import { Life, type NpcCore } from "../../npc/core.js";
-import type { Entity } from "../../npc/entity.js";
-import { Input } from "../../wire/codes.js";
+import { type NpcCore, NpcStatus } from "../../npc/core.js";
+import type { Entity } from "../../npc/scene/entity.js";
 import type { ParamKind } from "../../wire/manifest.js";
-import { setParam } from "../life.js";
+import { Input, readStudio } from "../../wire/records.g.js";
+import { setParam } from "../lifecycle.js";
 import type { Plugin } from "../plugin.js";
 import type { Runtime } from "../runtime.js";
 import { type Edit, type EditResult, readToScript } from "./messages.js";
@@ -15,7 +15,7 @@ export function queueEdit(
   edit: Edit,
   done?: (npc: NpcCore, result: EditResult) => void,
 ): void {
-  runtime.scene.mail.push(() => {
+  runtime.scene.mail.defer(() => {
     const npc = runtime.npc(edit.id);
     const result = npc && applyEdit(npc, edit);
     if (npc && result) done?.(npc, result);
@@ -26,7 +26,7 @@ export function queueEdit(
 export function repeatEdits(runtime: Runtime): Plugin {
   return {
     onRecord(code, reader) {
-      const message = code === Input.Studio ? readToScript(reader.text()) : undefined;
+      const message = code === Input.Studio ? readToScript(readStudio(reader).message) : undefined;
       if (message?.is === "send" || message?.is === "param") queueEdit(runtime, message);
     },
   };
@@ -35,7 +35,7 @@ export function repeatEdits(runtime: Runtime): Plugin {
 /** Sends the event or sets the param. Bad input changes nothing. */
 function applyEdit(npc: NpcCore, { is, name, text }: Edit): EditResult {
   try {
-    if (npc.life === Life.Halted) throw new Error("It has stopped on an error. Fix its code first.");
+    if (npc.status === NpcStatus.Halted) throw new Error("It has stopped on an error. Fix its code first.");
     return { kind: "edit", text: is === "send" ? send(npc, name, text.trim()) : change(npc, name, text) };
   } catch (error) {
     return { kind: "problem", text: (error as Error).message };
@@ -46,7 +46,7 @@ function send(npc: NpcCore, event: string, payload: string): string {
   if (!npc.eventNames.has(event)) {
     throw new Error(`"${event}" is not in its shape's events.${didYouMean(event, npc.eventNames)}`);
   }
-  npc.post(event, payload ? readJson(npc, payload) : undefined);
+  npc.queueEvent(event, payload ? readJson(npc, payload) : undefined);
   return `Sent ${event} ${payload}`.trim();
 }
 
@@ -91,7 +91,7 @@ function readJson(npc: NpcCore, text: string): unknown {
 }
 
 function findEntity(npc: NpcCore, name: string): Entity {
-  const found = npc.scene.entities.find((entity) => entity?.name === name && !entity.gone);
+  const found = npc.scene.entities.slots.find((entity) => entity?.name === name && !entity.gone);
   if (found) return found;
   throw new Error(`No script has used an entity named "${name}".`);
 }

@@ -1,5 +1,5 @@
-import { Command, Input } from "../../wire/codes.js";
 import type { WireReader } from "../../wire/reader.js";
+import { Input, readStep, readStudio, writeStudio } from "../../wire/records.g.js";
 import type { Plugin } from "../plugin.js";
 import { advance, type Clock, secondsOn } from "../recording/clock.js";
 import type { Runtime } from "../runtime.js";
@@ -36,9 +36,11 @@ export class StudioPlugin implements Plugin {
   ) {}
 
   onRecord(code: Input, reader: WireReader): void {
-    if (code === Input.Step) advance(this.clock, reader.int(), reader.float());
-    else if (code === Input.Studio && !this.hostInfo.sendText) {
-      const message = readToScript(reader.text());
+    if (code === Input.Step) {
+      const { phase, dt } = readStep(reader);
+      advance(this.clock, phase, dt);
+    } else if (code === Input.Studio && !this.hostInfo.sendText) {
+      const message = readToScript(readStudio(reader).message);
       if (message) this.handleMessage(message);
     }
   }
@@ -76,7 +78,7 @@ export class StudioPlugin implements Plugin {
   private setReporter(reporter: Reporter | undefined): void {
     this.reporter = reporter;
     this.onTrace = reporter?.onTrace.bind(reporter);
-    this.runtime.scene.onNoise = reporter?.onNoise.bind(reporter);
+    this.runtime.scene.mail.onNoise = reporter?.onNoise.bind(reporter);
     this.runtime.updateTracing();
   }
 
@@ -84,6 +86,6 @@ export class StudioPlugin implements Plugin {
     if (message.is === "sample") message.routes = this.hostInfo.routes?.(message.marks.map(([id]) => id));
     const text = JSON.stringify(message);
     if (this.hostInfo.sendText) this.hostInfo.sendText(text);
-    else this.runtime.scene.out.begin(Command.Studio).text(text).end();
+    else writeStudio(this.runtime.scene.link.out, text);
   }
 }

@@ -1,7 +1,7 @@
 import type { Trace } from "../../machine/context.js";
 import type { MachineGraph } from "../../machine/graph.js";
-import { Life, type NpcCore } from "../../npc/core.js";
-import type { Noise } from "../../npc/sensors/hearing.js";
+import { type NpcCore, NpcStatus } from "../../npc/core.js";
+import type { Noise } from "../../npc/messages/noise.js";
 import type { Runtime } from "../runtime.js";
 import {
   type Break,
@@ -72,7 +72,7 @@ export class Reporter {
 
   watch(watchRequest: Watch): void {
     this.watchRequest = watchRequest;
-    for (const reported of this.npcs.values()) reported.previousStates = [...reported.npc.announced];
+    for (const reported of this.npcs.values()) reported.previousStates = [...reported.npc.announcer.active];
     this.sampleSoon();
   }
 
@@ -168,7 +168,7 @@ export class Reporter {
     let count = 0;
     for (const npc of scene.npcs) {
       if (++count > MAX_NPCS) break;
-      if (npc.life !== Life.Spawned) this.track(npc);
+      if (npc.status !== NpcStatus.Spawned) this.track(npc);
     }
   }
 
@@ -177,7 +177,7 @@ export class Reporter {
     if (!reported && this.npcs.size < MAX_NPCS) {
       const kind = this.kindOfType.get(npc.type.name) ?? this.describe(npc);
       // States that were active before watching began must not trigger a breakpoint.
-      const previousStates = this.full ? [...npc.announced] : [];
+      const previousStates = this.full ? [...npc.announcer.active] : [];
       const detailed = this.npcs.size < DETAILED_NPCS;
       reported = { npc, kind, status: "", previousStates, detailed, values: {}, repeats: new Map() };
       this.npcs.set(npc.entity.handle, reported);
@@ -210,17 +210,18 @@ export class Reporter {
     for (const { type, state, npc: name = npc.name } of this.watchRequest.breakpoints) {
       if (type !== npc.type.name || name !== npc.name) continue;
       const aimedAt = targets.some((path) => path === state || path.endsWith(`.${state}`));
-      if (aimedAt || (npc.announced.includes(state) && !previousStates.includes(state))) {
+      if (aimedAt || (npc.announcer.active.includes(state) && !previousStates.includes(state))) {
         this.breakpointHit ??= { is: "break", id: npc.entity.handle, state };
       }
     }
-    if (this.watchRequest.breakpoints.length > 0) reported.previousStates = [...npc.announced];
+    if (this.watchRequest.breakpoints.length > 0) reported.previousStates = [...npc.announcer.active];
   }
 
   private reportStatus(reported: ReportedNpc): void {
     const { npc, kind } = reported;
     const active = npc.machine?.active ?? [];
-    const fault = npc.life === Life.Halted ? `${npc.name}${npc.fault}`.slice(0, MAX_FAULT) : undefined;
+    const fault =
+      npc.status === NpcStatus.Halted ? `${npc.name}${npc.haltReason}`.slice(0, MAX_FAULT) : undefined;
     const status = `${kind} ${active.join("\n")} ${fault}`;
     if (status === reported.status) return;
     reported.status = status;
@@ -260,7 +261,7 @@ export class Reporter {
     const marks: [number, Gizmo[]][] = [];
     for (const [id, { npc, detailed }] of this.npcs) {
       const hasGizmos = detailed || this.npcs.size <= NPCS_WITH_GIZMOS;
-      if (hasGizmos && npc.life === Life.Running) marks.push([id, gizmosOf(npc)]);
+      if (hasGizmos && npc.status === NpcStatus.Running) marks.push([id, gizmosOf(npc)]);
       poses.push(id, rounded(npc.position.x), rounded(npc.position.z), Math.round(npc.rotation.yaw));
     }
     const beyond = Math.max(0, this.population - MAX_NPCS);

@@ -1,9 +1,9 @@
 import { Vector3 } from "../../math/vector3.js";
 import type { NpcCore } from "../../npc/core.js";
 import type { Scene } from "../../npc/scene.js";
-import { ProximitySensor } from "../../npc/sensors/proximity.js";
-import { RaySensor } from "../../npc/sensors/ray.js";
-import { VisionSensor } from "../../npc/sensors/vision.js";
+import { ProximitySensor } from "../../npc/senses/proximity.js";
+import { RaySensor } from "../../npc/senses/ray.js";
+import { VisionSensor } from "../../npc/senses/vision.js";
 import type { Gizmo, MapObject } from "./messages.js";
 import { clipped, rounded } from "./values.js";
 
@@ -19,7 +19,7 @@ const at = ({ x, z }: { readonly x: number; readonly z: number }) => [rounded(x)
 /** An NPC's sensors, goal and last known positions, as seen from above. */
 export function gizmosOf(npc: NpcCore): Gizmo[] {
   const marks: Gizmo[] = [];
-  for (const sensor of npc.equipment.sensors) {
+  for (const sensor of npc.senses.active) {
     if (sensor instanceof VisionSensor) {
       const { range, angle } = sensor.settings;
       marks.push(["cone", Math.min(range, FARTHEST), Math.min(angle, 360), rounded(sensor.awareness)]);
@@ -35,7 +35,7 @@ export function gizmosOf(npc: NpcCore): Gizmo[] {
       marks.push([sensor.hit ? "hit" : "ray", ...at(from), ...at(sensor.hit?.point ?? reach.add(from))]);
     }
   }
-  const status = npc.navigation?.current;
+  const status = npc.navigation?.status;
   if (npc.navigation && (status === "pending" || status === "moving" || status === "unreachable")) {
     marks.push([status === "unreachable" ? status : "goal", ...at(npc.navigation.goal)]);
   }
@@ -45,9 +45,9 @@ export function gizmosOf(npc: NpcCore): Gizmo[] {
 /** The entities whose places scripts know. Asking the host for more would change a recording. */
 export function knownMapObjects(scene: Scene): MapObject[] {
   const figures: MapObject[] = [];
-  for (const entity of scene.entities) {
+  for (const entity of scene.entities.slots) {
     if (!entity || entity.npc || entity.knownAt === 0 || !entity.knownActive) continue;
-    const fresh = scene.frame - entity.knownAt < FRESH_FRAMES;
+    const fresh = scene.entities.frame - entity.knownAt < FRESH_FRAMES;
     const player = entity.knownTag === "Player";
     if (!player && !fresh) continue;
     const [x, z] = at(entity.knownPosition);

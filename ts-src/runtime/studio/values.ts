@@ -1,12 +1,14 @@
+import { hasSavedForm, listedValues } from "../../machine/snapshot/saved-form.js";
 import { State } from "../../machine/state.js";
 import { Vector3 } from "../../math/vector3.js";
 import type { NpcCore } from "../../npc/core.js";
-import { Entity } from "../../npc/entity.js";
-import { HearingSensor } from "../../npc/sensors/hearing.js";
-import { RaySensor } from "../../npc/sensors/ray.js";
-import { ScanSensor } from "../../npc/sensors/scan.js";
-import { Sensor } from "../../npc/sensors/sensor.js";
-import { VisionSensor } from "../../npc/sensors/vision.js";
+import { Entity } from "../../npc/scene/entity.js";
+import { BuiltInSensor } from "../../npc/senses/built-in-sensor.js";
+import { HearingSensor } from "../../npc/senses/hearing.js";
+import { RaySensor } from "../../npc/senses/ray.js";
+import { ScanSensor } from "../../npc/senses/scan.js";
+import { RECORD, Sensor } from "../../npc/senses/sensor.js";
+import { VisionSensor } from "../../npc/senses/vision.js";
 import type { Row, ValueGroup } from "./messages.js";
 
 const MAX_ROWS = 100;
@@ -25,19 +27,21 @@ export function clipped(text: string): string {
 /** An NPC's values as text. It calls no getter and asks the host nothing, so watching does not change a run. */
 export function valuesOf(npc: NpcCore): Record<ValueGroup, Row[]> {
   const active = [...(npc.machine?.statesByPath().values() ?? [])].filter(({ name }) =>
-    npc.announced.includes(name),
+    npc.announcer.active.includes(name),
   );
   const { params, inputs } = npc.type.shape;
   const read = (values: unknown, name: string) =>
     name.split(".").reduce((group, key) => Object(group)[key], values);
   return {
     fields: active
-      .flatMap((state) => rowsOf(state, `${state.name}.`))
+      .flatMap((state) =>
+        [state, listedFieldsOf(state)].flatMap((fields) => rowsOf(fields, `${state.name}.`)),
+      )
       .filter(([, value]) => value !== "{}")
       .slice(0, MAX_ROWS),
     senses: [
       ...(npc.target ? [["target", show(npc.target)] as const] : []),
-      ...(npc.navigation ? [["nav", npc.navigation.current] as const] : []),
+      ...(npc.navigation ? [["nav", npc.navigation.status] as const] : []),
       ...rowsOf(npc.sensors),
     ],
     memory: rowsOf(npc.memory),
@@ -47,6 +51,11 @@ export function valuesOf(npc: NpcCore): Record<ValueGroup, Row[]> {
       return [name, kind === "path" ? show(value) : editable(value)];
     }),
   };
+}
+
+/** The fields that a ready-made state, say, keeps private. They go by their saved keys. */
+function listedFieldsOf(object: object): object {
+  return hasSavedForm(object) ? listedValues(object) : {};
 }
 
 function editable(value: unknown): string {
@@ -78,7 +87,7 @@ function show(value: unknown, depth = 0): string {
   if (typeof value !== "object" || value === null) return String(value);
   if (value instanceof Vector3) return `(${[value.x, value.y, value.z].map(rounded).join(", ")})`;
   if (value instanceof Entity) return value.gone ? `${value.name} (gone)` : value.name;
-  if (value instanceof Sensor) return reading(value);
+  if (value instanceof Sensor) return reading(value, depth);
   if (value instanceof State) return `state ${value.name}`;
   const listed = Array.isArray(value) || value instanceof Set || value instanceof Float32Array;
   if (depth >= MAX_DEPTH) return listed ? "[…]" : "{…}";
@@ -94,8 +103,8 @@ function show(value: unknown, depth = 0): string {
   return listed ? `[${items.join(", ")}]` : `{${items.join(", ")}}`;
 }
 
-function reading(sensor: Sensor): string {
-  if (sensor.npc === undefined) return `${sensor.kind}, off`;
+function reading(sensor: Sensor, depth: number): string {
+  if (sensor[RECORD].owner === undefined) return `${sensor.kind}, off`;
   if (sensor instanceof RaySensor) {
     const { hit } = sensor;
     return hit ? `hits ${hit.entity.name} at ${rounded(hit.distance)} m` : "hits nothing";
@@ -104,7 +113,13 @@ function reading(sensor: Sensor): string {
     const { last } = sensor;
     return last ? `heard ${last.kind || "a noise"} at ${show(last.position)}` : "heard nothing";
   }
-  if (!(sensor instanceof ScanSensor)) return sensor.kind;
+  if (!(sensor instanceof ScanSensor)) {
+    const fields = sensor instanceof BuiltInSensor ? [] : fieldsOf(sensor, MAX_ITEMS);
+    const listed = fieldsOf(listedFieldsOf(sensor), MAX_ITEMS);
+    // The depth ends a field that refers to a sensor again.
+    const rows = depth < MAX_DEPTH ? [...fields, ...listed] : [];
+    return [sensor.kind, ...rows.map(([name, value]) => `${name}: ${show(value, depth + 1)}`)].join(", ");
+  }
   const names = sensor.found.slice(0, MAX_ITEMS).map(({ name }) => name);
   const found = names.join(", ") || "nothing";
   if (!(sensor instanceof VisionSensor)) return `${found} near`;

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { NpcType } from "../../npc/define.js";
+import type { NpcType } from "../../npc/definition/define.js";
 import { type CoverageRecord, FOLDER_VARIABLE } from "./collect.js";
 
 /** How much of one NPC type's machine the tests reached. */

@@ -1,25 +1,36 @@
 import { Driver, Parts } from "../../wire/codes.js";
+import type { Actor } from "./actor.js";
+import type { MockAnimator } from "./animator.js";
 import type { CommandIn } from "./commands.js";
 import type { NpcLifetime } from "./lifetime.js";
+import type { NpcHistory } from "./npc-history.js";
 import { SkippedTicks } from "./skipped-ticks.js";
 
+/** What commands need of an NPC. */
+interface CommandTarget extends Actor {
+  readonly parts: Parts;
+  readonly animator: MockAnimator;
+  readonly host: { readonly dt: number };
+  readonly history: NpcHistory;
+}
+
 /** Carries out a command for an NPC's body, animator, sensors or ticking. */
-export function apply(life: NpcLifetime, command: CommandIn<"body" | "ticking">): void {
-  const { motor, animator } = life.npc;
+export function apply(lifetime: NpcLifetime<CommandTarget>, command: CommandIn<"body" | "ticking">): void {
+  const { motor, animator } = lifetime.npc;
   switch (command.is) {
     case "Move":
       motor.move(command.velocity, command.flying);
-      if (life.skipped?.keepsMoving) life.skipped.move = command;
+      if (lifetime.skipped?.keepsMoving) lifetime.skipped.move = command;
       break;
     case "Turn":
-      if (life.skipped?.keepsMoving) life.skipped.turnTo(command.rotation);
+      if (lifetime.skipped?.keepsMoving) lifetime.skipped.turnTo(command.rotation);
       else motor.turn(command.rotation);
       break;
     case "Rest":
-      life.skipped = new SkippedTicks(life.npc, command, life.npc.host.dt);
+      lifetime.skipped = new SkippedTicks(lifetime.npc, command, lifetime.npc.host.dt);
       break;
     case "Wake":
-      life.skipped?.wake();
+      lifetime.skipped?.wake();
       break;
     case "Impulse":
       motor.impulse(command.velocity);
@@ -28,9 +39,9 @@ export function apply(life: NpcLifetime, command: CommandIn<"body" | "ticking">)
       motor.teleport(command.position);
       break;
     case "Control":
-      life.driver = command.driver;
+      lifetime.driver = command.driver;
       // An agent would otherwise slide on under the root motion.
-      if (life.driver !== Driver.Script && life.npc.parts & Parts.NavMeshAgent) motor.halt();
+      if (lifetime.driver !== Driver.Script && lifetime.npc.parts & Parts.NavMeshAgent) motor.halt();
       break;
     case "Agent": {
       const pick = (key: keyof typeof motor.agent) => (command[key] < 0 ? motor.defaults : command)[key];
@@ -43,21 +54,21 @@ export function apply(life: NpcLifetime, command: CommandIn<"body" | "ticking">)
       break;
     }
     case "GoTo":
-      if (life.goal === command.goal) break;
-      life.goal = command.goal;
+      if (lifetime.goal === command.goal) break;
+      lifetime.goal = command.goal;
       motor.goTo(command.position);
       break;
     case "StopPath":
-      life.goal = undefined;
+      lifetime.goal = undefined;
       motor.goTo(undefined);
       break;
     case "Ray":
     case "Scan":
     case "Contacts":
-      life.sensors.set(command.sensor, command);
+      lifetime.sensors.set(command.sensor, command);
       break;
     case "StopSensor":
-      life.sensors.delete(command.sensor);
+      lifetime.sensors.delete(command.sensor);
       break;
     case "Animate":
       animator.write(command.write, command.name, command.value);
@@ -66,11 +77,11 @@ export function apply(life: NpcLifetime, command: CommandIn<"body" | "ticking">)
       animator.crossFade(command.state, command.layer);
       break;
     case "Halt":
-      life.halted = true;
-      life.skipped = undefined;
-      life.npc.history.timeline.add("halt");
-      life.goal = undefined;
-      life.sensors.clear();
+      lifetime.halted = true;
+      lifetime.skipped = undefined;
+      lifetime.npc.history.timeline.add("halt");
+      lifetime.goal = undefined;
+      lifetime.sensors.clear();
       motor.halt();
       break;
     default:

@@ -1,4 +1,4 @@
-import type { CommandRecord } from "../../wire/records.js";
+import type { CommandRecord } from "../../wire/record-codec.js";
 
 /**
  * - "bookkeeping" changes nothing in the game, so a replay does not compare it.

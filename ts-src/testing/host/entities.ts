@@ -1,5 +1,5 @@
 import { Detail, INDEX_BITS, LAST_GENERATION } from "../../wire/codes.js";
-import type { InputRecord } from "../../wire/records.js";
+import type { InputRecord } from "../../wire/record-codec.js";
 import type { Actor } from "./actor.js";
 
 const INDEX_MASK = (1 << INDEX_BITS) - 1;

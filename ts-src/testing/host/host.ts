@@ -1,8 +1,8 @@
-import type { NpcType } from "../../npc/define.js";
+import type { NpcType } from "../../npc/definition/define.js";
 import type { Plugin } from "../../runtime/plugin.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import { LogLevel, Phase, WIRE_VERSION } from "../../wire/codes.js";
-import type { CommandRecord, InputRecord } from "../../wire/records.js";
+import type { CommandRecord, InputRecord } from "../../wire/record-codec.js";
 import { Actor } from "./actor.js";
 import { apply } from "./apply.js";
 import { type CommandIn, isInGroup } from "./commands.js";
@@ -66,7 +66,7 @@ export class Host {
   readonly checkedTypes = new Set<NpcType>();
   readonly saves = new Saves(this);
   /** The lifetime of each enabled NPC, oldest first. */
-  readonly lives = new Set<NpcLifetime>();
+  readonly lifetimes = new Set<NpcLifetime<NpcActor>>();
   link: Link;
   /** True while a reload may still be refused. What the new code does meanwhile is kept out of the NPCs' histories. */
   reloadPending = false;
@@ -75,8 +75,8 @@ export class Host {
   onStep: (() => void) | undefined;
   steps = 0;
   closed = false;
-  private readonly byHandle = new Map<number, NpcLifetime>();
-  private despawning: NpcLifetime[] = [];
+  private readonly byHandle = new Map<number, NpcLifetime<NpcActor>>();
+  private despawning: NpcLifetime<NpcActor>[] = [];
   private noises: (InputRecord & { is: "Noise" } & { sourceActor: Actor | undefined })[] = [];
   private faults: unknown[] = [];
   private busy = false;
@@ -162,17 +162,17 @@ export class Host {
     return this.entities.handleOf(actor);
   }
 
-  begin(npc: NpcActor): NpcLifetime {
-    const life = new NpcLifetime(npc);
-    this.lives.add(life);
-    return life;
+  begin(npc: NpcActor): NpcLifetime<NpcActor> {
+    const lifetime = new NpcLifetime(npc);
+    this.lifetimes.add(lifetime);
+    return lifetime;
   }
 
-  end(life: NpcLifetime): void {
-    this.lives.delete(life);
-    if (!life.handle) return;
-    this.entities.retire(life.npc);
-    this.despawning.push(life);
+  end(lifetime: NpcLifetime<NpcActor>): void {
+    this.lifetimes.delete(lifetime);
+    if (!lifetime.handle) return;
+    this.entities.retire(lifetime.npc);
+    this.despawning.push(lifetime);
     if (!this.busy) this.run(() => {});
   }
 
@@ -227,7 +227,7 @@ export class Host {
     if (this.closed) return;
     this.closed = true;
     this.atEnd = () => {
-      for (const life of this.lives) life.npc.destroy();
+      for (const lifetime of this.lifetimes) lifetime.npc.destroy();
       this.despawn();
       for (const actor of this.actors) actor.destroy();
       free();
@@ -261,11 +261,11 @@ export class Host {
   }
 
   private tick(phase: Phase): void {
-    const due: NpcLifetime[] = [];
+    const due: NpcLifetime<NpcActor>[] = [];
     let anySkipped = false;
-    for (const life of this.lives) {
-      if (life.halted || life.npc.type.manifest.phase !== phase) continue;
-      if (life.isDue()) due.push(life);
+    for (const lifetime of this.lifetimes) {
+      if (lifetime.halted || lifetime.npc.type.manifest.phase !== phase) continue;
+      if (lifetime.isDue()) due.push(lifetime);
       else anySkipped = true;
     }
     if (due.length > 0 || (anySkipped && this.noises.length > 0)) {
@@ -274,98 +274,101 @@ export class Host {
         this.write({ ...noise, source: noise.sourceActor ? this.handleOf(noise.sourceActor) : 0 });
       this.noises = [];
       this.frame(due);
-    } else if (this.lives.size === 0) {
+    } else if (this.lifetimes.size === 0) {
       this.noises = [];
     }
   }
 
-  private frame(due: readonly NpcLifetime[]): void {
+  private frame(due: readonly NpcLifetime<NpcActor>[]): void {
     const { despawning, write, dt } = this;
     this.despawning = [];
     this.entities.report(write);
-    for (const life of despawning) {
-      if (!life.halted) {
-        write({ is: "Pose", npc: life.handle, ...life.npc.pose });
-        this.writeQueued(life);
+    for (const lifetime of despawning) {
+      if (!lifetime.halted) {
+        write({ is: "Pose", npc: lifetime.handle, ...lifetime.npc.pose });
+        this.writeQueued(lifetime);
       }
-      write({ is: "Despawn", npc: life.handle });
+      write({ is: "Despawn", npc: lifetime.handle });
     }
-    const spawning = due.filter((life) => !life.handle);
-    for (const life of spawning) this.writeSpawn(life);
-    for (const life of due) {
-      const { position, rotation, velocity } = life.npc.pose;
-      this.writeQueued(life);
+    const spawning = due.filter((lifetime) => !lifetime.handle);
+    for (const lifetime of spawning) this.writeSpawn(lifetime);
+    for (const lifetime of due) {
+      const { position, rotation, velocity } = lifetime.npc.pose;
+      this.writeQueued(lifetime);
       write({
         is: "Tick",
-        npc: life.handle,
-        dt: Math.max(dt, life.skipped?.elapsed ?? 0),
+        npc: lifetime.handle,
+        dt: Math.max(dt, lifetime.skipped?.elapsed ?? 0),
         position,
         rotation,
         velocity,
       });
-      life.skipped = undefined;
-      sample(this, life);
+      lifetime.skipped = undefined;
+      sample(this, lifetime);
     }
     this.applyReply(this.link.exchange(), spawning, despawning);
   }
 
-  writeSpawn(life: NpcLifetime): void {
-    const { type, parts, params } = life.npc;
-    life.handle = this.handleOf(life.npc);
-    life.changedParams.clear();
-    life.npc.history.timeline.begin("spawn", type.name, []);
-    this.byHandle.set(life.handle, life);
-    this.write({ is: "Spawn", npc: life.handle, type: type.name, parts, params });
+  writeSpawn(lifetime: NpcLifetime<NpcActor>): void {
+    const { type, parts, params } = lifetime.npc;
+    lifetime.handle = this.handleOf(lifetime.npc);
+    lifetime.changedParams.clear();
+    lifetime.npc.history.timeline.begin("spawn", type.name, []);
+    this.byHandle.set(lifetime.handle, lifetime);
+    this.write({ is: "Spawn", npc: lifetime.handle, type: type.name, parts, params });
   }
 
-  writeQueued(life: NpcLifetime): void {
-    const { npc, handle, changedParams, events } = life;
+  writeQueued(lifetime: NpcLifetime<NpcActor>): void {
+    const { npc, handle, changedParams, events } = lifetime;
     if (events.length === 0 && changedParams.size === 0) return;
     for (const name of changedParams) this.write({ is: "Param", npc: handle, name, value: npc.params[name] });
     for (const { name, payload } of events) this.write({ is: "Event", npc: handle, name, payload });
     changedParams.clear();
-    life.events = [];
-    life.skipped?.wake();
+    lifetime.events = [];
+    lifetime.skipped?.wake();
   }
 
   /** Applies the script's reply to a frame. Each NPC in `spawning` has a new script object. */
   applyReply(
     reply: readonly CommandRecord[],
-    spawning: readonly NpcLifetime[] = [],
-    despawning: readonly NpcLifetime[] = [],
+    spawning: readonly NpcLifetime<NpcActor>[] = [],
+    despawning: readonly NpcLifetime<NpcActor>[] = [],
   ): void {
-    for (const life of spawning) life.npc.history.setScript(this.link.runtime.npc(life.handle));
+    for (const lifetime of spawning) lifetime.npc.history.setScript(this.link.runtime.npc(lifetime.handle));
     const notifications: [NpcActor, CommandIn<"notification">][] = [];
     for (const command of reply) {
       for (const listener of this.listeners) listener(command);
-      const life = "npc" in command ? this.byHandle.get(command.npc) : undefined;
-      if (isInGroup(command, "bookkeeping")) this.applyBookkeeping(command, life);
-      else if (!life) continue;
-      else if (isInGroup(command, "notification")) notifications.push([life.npc, command]);
-      else if (life.npc.life === life) apply(life, command);
+      const lifetime = "npc" in command ? this.byHandle.get(command.npc) : undefined;
+      if (isInGroup(command, "bookkeeping")) this.applyBookkeeping(command, lifetime);
+      else if (!lifetime) continue;
+      else if (isInGroup(command, "notification")) notifications.push([lifetime.npc, command]);
+      else if (lifetime.npc.lifetime === lifetime) apply(lifetime, command);
     }
     this.timeline.finishEntries();
     for (const [npc, command] of notifications) npc.history.recordNotification(command);
-    for (const life of despawning) {
-      life.npc.history.timeline.add("despawn");
-      this.byHandle.delete(life.handle);
-      this.entities.release(life.handle);
+    for (const lifetime of despawning) {
+      lifetime.npc.history.timeline.add("despawn");
+      this.byHandle.delete(lifetime.handle);
+      this.entities.release(lifetime.handle);
     }
     for (const [npc, command] of notifications) {
       for (const handler of npc.handlersOf(command)) this.runGameCode(handler);
     }
   }
 
-  private applyBookkeeping(command: CommandIn<"bookkeeping">, life: NpcLifetime | undefined): void {
+  private applyBookkeeping(
+    command: CommandIn<"bookkeeping">,
+    lifetime: NpcLifetime<NpcActor> | undefined,
+  ): void {
     switch (command.is) {
       case "Watch":
         this.entities.watch(command.entity, command.detail);
         break;
       case "Log":
-        this.log(LOG_LEVELS[command.level as LogLevel], command.message, life?.npc);
+        this.log(LOG_LEVELS[command.level as LogLevel], command.message, lifetime?.npc);
         break;
       case "Restored":
-        for (const npc of command.npcs as NpcActor[]) npc.life?.resume();
+        for (const npc of command.npcs as NpcActor[]) npc.lifetime?.resume();
         break;
       case "Welcome":
       case "Saved":

@@ -1,10 +1,9 @@
 import { Driver } from "../../wire/codes.js";
 import type { CommandOf } from "./commands.js";
-import type { NpcActor } from "./npc-actor.js";
 import type { SkippedTicks } from "./skipped-ticks.js";
 
 /** What the host keeps for an NPC from being enabled to being disabled. */
-export class NpcLifetime {
+export class NpcLifetime<Npc> {
   /** 0 until it has spawned. */
   handle = 0;
   halted = false;
@@ -17,7 +16,7 @@ export class NpcLifetime {
   readonly changedParams = new Set<string>();
   readonly sensors = new Map<number, CommandOf<"Ray" | "Scan" | "Contacts">>();
 
-  constructor(readonly npc: NpcActor) {}
+  constructor(readonly npc: Npc) {}
 
   get hasContactSensor(): boolean {
     return [...this.sensors.values()].some((sensor) => sensor.is === "Contacts");

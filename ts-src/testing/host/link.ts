@@ -1,6 +1,6 @@
 import type { Trace } from "../../machine/context.js";
 import type { NpcCore } from "../../npc/core.js";
-import type { NpcType } from "../../npc/define.js";
+import type { NpcType } from "../../npc/definition/define.js";
 import type { Plugin } from "../../runtime/plugin.js";
 import { Runtime } from "../../runtime/runtime.js";
 import { WireReader } from "../../wire/reader.js";
@@ -11,7 +11,7 @@ import {
   inputRecords,
   type QueryRecord,
   queryRecords,
-} from "../../wire/records.js";
+} from "../../wire/record-codec.js";
 import { WireWriter } from "../../wire/writer.js";
 import { Actor } from "./actor.js";
 

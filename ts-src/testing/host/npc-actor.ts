@@ -1,8 +1,10 @@
 import type { PayloadArgs } from "../../machine/events.js";
 import { didYouMean } from "../../machine/suggest.js";
 import type { Vector3 } from "../../math/vector3.js";
-import type { NpcType } from "../../npc/define.js";
-import type { AnyShape, EmitsOf, EventsIn, InputsOf, NpcOf, ParamsOf } from "../../npc/shape.js";
+import type { NpcType } from "../../npc/definition/define.js";
+import type { AnyShape, InputsOf, ParamsOf } from "../../npc/definition/parts.js";
+import type { NpcOf } from "../../npc/definition/shape.js";
+import type { EmitsOf, EventsIn } from "../../npc/npc.js";
 import { Driver, Parts } from "../../wire/codes.js";
 import { Actor, checkSendable } from "./actor.js";
 import { MockAnimator } from "./animator.js";
@@ -28,7 +30,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
   /** @internal */
   readonly history: NpcHistory;
   /** @internal */
-  life: NpcLifetime | undefined;
+  lifetime: NpcLifetime<NpcActor> | undefined;
   private readonly queries: Map<string, unknown>;
   private readonly handlers = new Map<string, Set<Handler>>();
 
@@ -64,7 +66,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
 
   /** Names of its active leaf states. Empty before its first step and while it is disabled. */
   get states(): readonly string[] {
-    return this.life?.handle ? (this.history.script?.machine?.active ?? []) : [];
+    return this.lifetime?.handle ? (this.history.script?.machine?.active ?? []) : [];
   }
 
   /** Every state that it has entered, in order, parents too. */
@@ -79,7 +81,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
 
   /** True once a script error has stopped it. */
   get halted(): boolean {
-    return this.life?.halted ?? false;
+    return this.lifetime?.halted ?? false;
   }
 
   /** The object that its states see. Read it; commands belong in hooks. */
@@ -106,8 +108,8 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
   ): void;
   send(event: string, payload?: unknown): void {
     checkSendable(payload);
-    if (!this.life) throw new Error(`${this.name} cannot be sent "${event}": it is not enabled.`);
-    this.life.queue(event, payload);
+    if (!this.lifetime) throw new Error(`${this.name} cannot be sent "${event}": it is not enabled.`);
+    this.lifetime.queue(event, payload);
     this.history.timeline.addEvent("event", event, payload);
   }
 
@@ -116,7 +118,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
     const changes = toWire(this.type.manifest.params, params, "param");
     checkSendable(changes);
     Object.assign(this.params, changes);
-    for (const name of Object.keys(changes)) this.life?.changedParams.add(name);
+    for (const name of Object.keys(changes)) this.lifetime?.changedParams.add(name);
   }
 
   override setInput<Name extends keyof InputsOf<S> & string>(
@@ -196,9 +198,9 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
 
   /** @internal */
   override advance(dt: number): void {
-    const { animator, life } = this;
-    animator.step(dt, (name) => life?.queue("Animation", { name }));
-    if (life?.driver === Driver.RootMotion && !life.halted) {
+    const { animator, lifetime } = this;
+    animator.step(dt, (name) => lifetime?.queue("Animation", { name }));
+    if (lifetime?.driver === Driver.RootMotion && !lifetime.halted) {
       this.motor.move(this.pose.rotation.rotate(animator.rootVelocity ?? { x: 0, y: 0, z: 0 }), false);
     }
     super.advance(dt);
@@ -206,12 +208,12 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
 
   /** @internal */
   protected override onActiveChanged(): void {
-    const { life } = this;
+    const { lifetime } = this;
     super.onActiveChanged();
     this.animator.reset();
     this.motor.agent = this.motor.defaults;
-    this.life = this.active ? this.host.begin(this as NpcActor) : undefined;
-    if (life) this.host.end(life);
+    this.lifetime = this.active ? this.host.begin(this as NpcActor) : undefined;
+    if (lifetime) this.host.end(lifetime);
   }
 
   private subscribe(key: string, handler: Handler): () => void {

@@ -1,11 +1,11 @@
 import type { Trace } from "../../machine/context.js";
 import type { NpcCore } from "../../npc/core.js";
+import type { NpcType } from "../../npc/definition/define.js";
 import { likelyMistakes } from "../../runtime/mistakes.js";
 import { reached, spawned } from "../coverage/collect.js";
+import type { Actor } from "./actor.js";
 import type { CommandIn } from "./commands.js";
-import type { Host } from "./host.js";
-import type { NpcActor } from "./npc-actor.js";
-import { NpcTimeline, transitionName } from "./timeline.js";
+import { NpcTimeline, type Timeline, transitionName } from "./timeline.js";
 
 /** One kind of trace, and how often it has occurred. */
 export interface TraceCount {
@@ -14,6 +14,14 @@ export interface TraceCount {
   lastTime: number;
   /** Higher for a trace that occurred more recently. */
   order: number;
+}
+
+/** What a history needs of its host. */
+interface HistoryHost {
+  readonly time: number;
+  readonly timeline: Timeline;
+  readonly checkedTypes: Set<NpcType>;
+  log(level: "warning", message: string, npc: Actor): void;
 }
 
 /** What has happened to one NPC, including before it was disabled and enabled again. */
@@ -31,8 +39,8 @@ export class NpcHistory {
   private traces = 0;
 
   constructor(
-    private readonly host: Host,
-    private readonly npc: NpcActor,
+    private readonly host: HistoryHost,
+    private readonly npc: Actor & { readonly type: NpcType },
   ) {
     this.timeline = new NpcTimeline(host.timeline, npc.name, () => this.script?.machine?.active ?? []);
   }

@@ -1,8 +1,8 @@
 import { didYouMean } from "../../machine/suggest.js";
 import type { ReadonlyVector3, Vector3 } from "../../math/vector3.js";
-import type { NpcType } from "../../npc/define.js";
-import type { Entity } from "../../npc/entity.js";
-import type { AnyShape, InputsOf, ParamsOf, QueriesOf } from "../../npc/shape.js";
+import type { NpcType } from "../../npc/definition/define.js";
+import type { AnyShape, InputsOf, ParamsOf, QueriesOf } from "../../npc/definition/parts.js";
+import type { Entity } from "../../npc/scene/entity.js";
 import type { ParamManifest } from "../../wire/manifest.js";
 import { Actor, type ActorOptions } from "./actor.js";
 import type { Clip } from "./animator.js";

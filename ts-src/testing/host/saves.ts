@@ -1,5 +1,5 @@
-import type { NpcType } from "../../npc/define.js";
-import type { CommandRecord } from "../../wire/records.js";
+import type { NpcType } from "../../npc/definition/define.js";
+import type { CommandRecord } from "../../wire/record-codec.js";
 import type { Actor } from "./actor.js";
 import type { CommandOf } from "./commands.js";
 import type { Host } from "./host.js";
@@ -31,8 +31,8 @@ export class Saves {
 
   save(only?: NpcActor): string {
     return this.host.betweenFrames(() => {
-      if (only && !only.life?.handle) throw new Error(`${only.name} has not started. Take a step first.`);
-      return this.requestSave(only?.life, true);
+      if (only && !only.lifetime?.handle) throw new Error(`${only.name} has not started. Take a step first.`);
+      return this.requestSave(only?.lifetime, true);
     });
   }
 
@@ -41,22 +41,22 @@ export class Saves {
     const { host } = this;
     if (typeof save !== "string") throw new TypeError("load takes the text that save() returned.");
     return host.betweenFrames(() => {
-      if (only && !only.life) throw new Error(`${only.name} cannot be loaded: it is not enabled.`);
-      const lives = only?.life ? [only.life] : [...host.lives];
-      const before = lives.map(({ npc }) => npc.states.join());
+      if (only && !only.lifetime) throw new Error(`${only.name} cannot be loaded: it is not enabled.`);
+      const lifetimes = only?.lifetime ? [only.lifetime] : [...host.lifetimes];
+      const before = lifetimes.map(({ npc }) => npc.states.join());
       host.entities.report(host.write);
-      for (const life of lives) if (!life.handle) host.writeSpawn(life);
-      for (const { handle, npc } of lives) host.write({ is: "Pose", npc: handle, ...npc.pose });
+      for (const lifetime of lifetimes) if (!lifetime.handle) host.writeSpawn(lifetime);
+      for (const { handle, npc } of lifetimes) host.write({ is: "Pose", npc: handle, ...npc.pose });
       this.named = new Map(
         [...host.actors].filter((each) => !each.destroyed).map((each) => [each.name, each]),
       );
-      host.write({ is: "Restore", npc: only?.life?.handle ?? 0, place: moveBodies, save });
+      host.write({ is: "Restore", npc: only?.lifetime?.handle ?? 0, place: moveBodies, save });
       const reply = host.link.exchange();
       this.named.clear();
-      host.applyReply(reply, lives);
+      host.applyReply(reply, lifetimes);
       const { missing, npcs } = outcome(reply, "Restored");
-      for (const { life } of npcs as NpcActor[]) if (life) life.skipped = undefined;
-      addStateChanges(lives, before, "load");
+      for (const { lifetime } of npcs as NpcActor[]) if (lifetime) lifetime.skipped = undefined;
+      addStateChanges(lifetimes, before, "load");
       return missing as string[];
     });
   }
@@ -66,29 +66,33 @@ export class Saves {
     if (!Array.isArray(types)) throw new TypeError("reload takes a list of NPC types, such as [guard].");
     host.betweenFrames(() => {
       const save = this.requestSave(undefined, false);
-      const lives = this.spawned();
-      const before = lives.map(({ npc }) => npc.states.join());
+      const lifetimes = this.spawned();
+      const before = lifetimes.map(({ npc }) => npc.states.join());
       const old = host.link;
-      const reply = this.tryReload(types, lives, save);
+      const reply = this.tryReload(types, lifetimes, save);
       for (const type of old.runtime.population.types.values()) this.replaced.add(type);
       for (const actor of host.actors) {
         if ("history" in actor) (actor as NpcActor).type = this.current((actor as NpcActor).type);
       }
-      host.applyReply(reply, lives);
-      addStateChanges(lives, before, "reload");
+      host.applyReply(reply, lifetimes);
+      addStateChanges(lifetimes, before, "reload");
     });
   }
 
   /** Restores the save into the new code, and returns its replies without applying them. */
-  private tryReload(types: readonly NpcType[], lives: readonly NpcLifetime[], save: string): CommandRecord[] {
+  private tryReload(
+    types: readonly NpcType[],
+    lifetimes: readonly NpcLifetime<NpcActor>[],
+    save: string,
+  ): CommandRecord[] {
     const { host } = this;
     const old = host.link;
     host.link = host.connect(types, old.runtime);
     host.reloadPending = true;
     try {
       const welcome = host.sendHello();
-      this.resync(lives);
-      for (const { handle, npc } of lives) {
+      this.resync(lifetimes);
+      for (const { handle, npc } of lifetimes) {
         host.write({ is: "Spawn", npc: handle, type: npc.type.name, parts: npc.parts, params: npc.params });
       }
       host.write({ is: "Restore", npc: 0, place: false, save });
@@ -97,7 +101,7 @@ export class Saves {
       return [...welcome, ...reply];
     } catch (error) {
       host.link = old;
-      this.resync(lives);
+      this.resync(lifetimes);
       host.applyReply(old.exchange());
       throw error;
     } finally {
@@ -105,20 +109,20 @@ export class Saves {
     }
   }
 
-  private resync(lives: readonly NpcLifetime[]): void {
+  private resync(lifetimes: readonly NpcLifetime<NpcActor>[]): void {
     this.host.link.resync();
     this.host.entities.resync();
-    for (const life of lives) life.sensors.clear();
+    for (const lifetime of lifetimes) lifetime.sensors.clear();
   }
 
-  private requestSave(only: NpcLifetime | undefined, portable: boolean): string {
+  private requestSave(only: NpcLifetime<NpcActor> | undefined, portable: boolean): string {
     const { host } = this;
     host.entities.report(host.write);
-    for (const life of only ? [only] : this.spawned()) {
-      if (portable) host.write({ is: "Pose", npc: life.handle, ...life.npc.pose });
-      if (portable && life.skipped)
-        host.write({ is: "Behind", npc: life.handle, seconds: life.skipped.elapsed });
-      if (!life.halted) host.writeQueued(life);
+    for (const lifetime of only ? [only] : this.spawned()) {
+      if (portable) host.write({ is: "Pose", npc: lifetime.handle, ...lifetime.npc.pose });
+      if (portable && lifetime.skipped)
+        host.write({ is: "Behind", npc: lifetime.handle, seconds: lifetime.skipped.elapsed });
+      if (!lifetime.halted) host.writeQueued(lifetime);
     }
     host.write({ is: "Save", npc: only?.handle ?? 0, portable });
     const reply = host.link.exchange();
@@ -126,8 +130,8 @@ export class Saves {
     return outcome(reply, "Saved").save;
   }
 
-  private spawned(): NpcLifetime[] {
-    return [...this.host.lives].filter((life) => life.handle);
+  private spawned(): NpcLifetime<NpcActor>[] {
+    return [...this.host.lifetimes].filter((lifetime) => lifetime.handle);
   }
 }
 
@@ -136,8 +140,12 @@ function outcome<Name extends "Saved" | "Restored">(reply: CommandRecord[], want
   return reply.find((command) => command.is === wanted) as CommandOf<Name>;
 }
 
-function addStateChanges(lives: readonly NpcLifetime[], before: readonly string[], cause: string): void {
-  lives.forEach(({ npc }, i) => {
+function addStateChanges(
+  lifetimes: readonly NpcLifetime<NpcActor>[],
+  before: readonly string[],
+  cause: string,
+): void {
+  lifetimes.forEach(({ npc }, i) => {
     if (before[i] && before[i] !== npc.states.join())
       npc.history.timeline.add("transition", cause, [...npc.states]);
   });

@@ -1,6 +1,6 @@
 import { Vector3 } from "../../math/vector3.js";
 import { PathStatus } from "../../wire/codes.js";
-import type { QueryRecord } from "../../wire/records.js";
+import type { QueryRecord } from "../../wire/record-codec.js";
 import type { Actor } from "./actor.js";
 import { observation } from "./entities.js";
 import type { CastRequest } from "./environment.js";
@@ -9,8 +9,8 @@ import type { NpcLifetime } from "./lifetime.js";
 import type { NpcActor } from "./npc-actor.js";
 
 /** Writes what follows an NPC's `Tick`: its path, and what its sensors find. */
-export function sample(host: Host, life: NpcLifetime): void {
-  const { npc, handle, goal } = life;
+export function sample(host: Host, lifetime: NpcLifetime<NpcActor>): void {
+  const { npc, handle, goal } = lifetime;
   const { position, rotation } = npc.pose;
   if (goal !== undefined) {
     const path = npc.motor.path() ?? { status: PathStatus.Invalid, remaining: 0, end: position };
@@ -23,7 +23,7 @@ export function sample(host: Host, life: NpcLifetime): void {
       end: path.end,
     });
   }
-  for (const sensor of life.sensors.values()) {
+  for (const sensor of lifetime.sensors.values()) {
     if (sensor.is === "Contacts") continue;
     const origin = rotation.rotate(sensor.origin).add(position);
     if (sensor.is === "Scan") {

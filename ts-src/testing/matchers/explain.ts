@@ -7,7 +7,7 @@ export function explain(npc: NpcActor, state: string): string[] {
   const machine = npc.history.script?.machine;
   if (npc.halted) return ["A script error has stopped it: see its logs."];
   if (!npc.active) return ["It is not enabled."];
-  if (!machine || !npc.life?.handle) return ["It has not started. Take a step first."];
+  if (!machine || !npc.lifetime?.handle) return ["It has not started. Take a step first."];
   const graph = machine.describe();
   const wanted = findState(graph, state);
   const incoming = graph.transitions.filter(

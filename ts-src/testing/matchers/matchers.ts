@@ -1,6 +1,7 @@
 import type {} from "vitest";
 import { didYouMean } from "../../machine/suggest.js";
-import type { AnyShape, EmitsOf } from "../../npc/shape.js";
+import type { AnyShape } from "../../npc/definition/parts.js";
+import type { EmitsOf } from "../../npc/npc.js";
 import { Actor, positionOf } from "../host/actor.js";
 import { NpcActor } from "../host/npc-actor.js";
 import type { GameValue } from "../host/npc-options.js";

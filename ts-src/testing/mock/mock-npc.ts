@@ -1,7 +1,7 @@
 import { didYouMean } from "../../machine/suggest.js";
-import { type Blackboard, sharedData } from "../../npc/blackboard.js";
-import type { NpcType } from "../../npc/define.js";
-import type { AnyShape } from "../../npc/shape.js";
+import type { NpcType } from "../../npc/definition/define.js";
+import type { AnyShape } from "../../npc/definition/parts.js";
+import type { Blackboard } from "../../npc/messages/blackboard.js";
 import { Parts } from "../../wire/codes.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { stepsIn, stepUntil, takeSteps } from "../host/clock.js";
@@ -89,14 +89,14 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
 
   /** Makes a noise for its next step, which by default carries 1 km. */
   hears(at: Actor | Point, options?: NoiseOptions): void {
-    if (!this.life?.handle)
+    if (!this.lifetime?.handle)
       throw new Error(`${this.name} cannot hear before it has started. Take a step first.`);
     this.host.noise(at, { range: 1000, ...options });
   }
 
   /** A blackboard's data, for the test to read or change. */
   shared<T extends object>(blackboard: Blackboard<T>, key = ""): T {
-    return sharedData(this.host.link.runtime.scene, blackboard, key);
+    return this.host.link.runtime.scene.blackboards.get(blackboard, key);
   }
 
   /** Its save, with the blackboards. Other actors are saved by name. */

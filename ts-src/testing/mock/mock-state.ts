@@ -1,7 +1,8 @@
 import { ParallelFSM } from "../../machine/parallel-fsm.js";
 import { State, type StateFor } from "../../machine/state.js";
-import { defineNpc } from "../../npc/define.js";
-import type { AnyShape, NpcOf } from "../../npc/shape.js";
+import { defineNpc } from "../../npc/definition/define.js";
+import type { AnyShape } from "../../npc/definition/parts.js";
+import type { NpcOf } from "../../npc/definition/shape.js";
 import { MockNpc, type MockOptions } from "./mock-npc.js";
 
 const COMPLETED = "Completed";

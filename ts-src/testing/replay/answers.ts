@@ -1,5 +1,5 @@
-import type { Table } from "../../runtime/recording/format.js";
-import type { InputRecord, QueryRecord } from "../../wire/records.js";
+import type { RecordTable } from "../../wire/layouts.js";
+import type { InputRecord, QueryRecord } from "../../wire/record-codec.js";
 import { sameRecord } from "./compare.js";
 import type { RecordedQuery } from "./exchanges.js";
 
@@ -42,7 +42,7 @@ export class RecordedAnswers {
   private next = 0;
 
   constructor(
-    private readonly table: Table,
+    private readonly table: RecordTable,
     private readonly tolerance: number,
   ) {}
 

@@ -1,6 +1,6 @@
 import type { QuaternionLike } from "../../math/quaternion.js";
-import type { Table } from "../../runtime/recording/format.js";
-import type { CommandRecord } from "../../wire/records.js";
+import type { RecordTable } from "../../wire/layouts.js";
+import type { CommandRecord } from "../../wire/record-codec.js";
 import { isInGroup } from "../host/commands.js";
 import { Handle } from "./exchanges.js";
 
@@ -18,7 +18,7 @@ export interface Mismatch {
 }
 
 /** Compares the fields that the recording's wire had. */
-export function sameRecord(table: Table, a: AnyRecord, b: AnyRecord, tolerance: number): boolean {
+export function sameRecord(table: RecordTable, a: AnyRecord, b: AnyRecord, tolerance: number): boolean {
   if (a.is !== b.is) return false;
   const layout = table[a.is][1];
   for (const field in layout) {
@@ -46,7 +46,7 @@ function sameValue(a: unknown, b: unknown, tolerance: number): boolean {
 /** Compares replies. A kind of command that the recording's wire lacked is left out. */
 export class Comparer {
   constructor(
-    private readonly table: Table,
+    private readonly table: RecordTable,
     private readonly tolerance: number,
     private readonly rotationOf: (npc: number) => QuaternionLike | undefined,
   ) {}

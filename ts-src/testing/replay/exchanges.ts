@@ -1,10 +1,15 @@
 import { Quaternion } from "../../math/quaternion.js";
 import { Vector3 } from "../../math/vector3.js";
-import { BufferKind, keys, type Table } from "../../runtime/recording/format.js";
+import { BufferKind, keys } from "../../runtime/recording/format.js";
 import { Predictor } from "../../runtime/recording/predictor.js";
-import { commands, type FieldKind, inputs, type Layout, queries } from "../../wire/layouts.js";
+import { commands, type FieldKind, inputs, queries, type RecordTable } from "../../wire/layouts.js";
 import { WireReader } from "../../wire/reader.js";
-import { type CommandRecord, type InputRecord, type QueryRecord, RecordCodec } from "../../wire/records.js";
+import {
+  type CommandRecord,
+  type InputRecord,
+  type QueryRecord,
+  RecordCodec,
+} from "../../wire/record-codec.js";
 import { damaged, RecordingError, type RecordingFile } from "./file.js";
 import { unpack } from "./unpack.js";
 
@@ -44,18 +49,15 @@ const MISSING_FIELD_VALUES: Partial<Record<FieldKind, unknown>> = {
 /** Reads buffers by the layouts in the file's header, and gives records of today's wire. */
 class Translator {
   readonly reader = handleReader();
-  private readonly codec: RecordCodec<Record<string, Layout>>;
+  private readonly codec: RecordCodec<RecordTable>;
   /** For each record that both wires have, the fields that it has gained. */
   private readonly gained = new Map<string, object | undefined>();
 
-  constructor(table: Table, today: Readonly<Record<string, Layout>>) {
+  constructor(table: RecordTable, today: RecordTable) {
     const records = Object.entries(table);
-    this.codec = new RecordCodec(
-      Object.fromEntries(records.map(([name, [code]]) => [name, code])),
-      Object.fromEntries(records.map(([name, [, layout]]) => [name, layout])),
-    );
+    this.codec = new RecordCodec(table);
     for (const [name, [, layout]] of records.filter(([name]) => Object.hasOwn(today, name))) {
-      const blanks = Object.entries(today[name])
+      const blanks = Object.entries(today[name][1])
         .filter(([field]) => !Object.hasOwn(layout, field))
         .map(([field, kind]) => [field, kind in MISSING_FIELD_VALUES ? MISSING_FIELD_VALUES[kind] : 0]);
       this.gained.set(name, blanks.length > 0 ? Object.fromEntries(blanks) : undefined);

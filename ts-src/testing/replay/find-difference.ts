@@ -1,5 +1,5 @@
 import { LogLevel } from "../../wire/codes.js";
-import type { CommandRecord } from "../../wire/records.js";
+import type { CommandRecord } from "../../wire/record-codec.js";
 import { RECENT_ENTRIES } from "../host/timeline.js";
 import type { Comparer } from "./compare.js";
 import type { NpcTracker } from "./npc-tracker.js";
@@ -17,7 +17,8 @@ export function findDifference(
   const toPlainData = (record: object | undefined): PlainRecord | null => {
     if (!record) return null;
     const { npc: _, ...fields } = record as Record<string, unknown>;
-    if (typeof fields.entity === "number") fields.entity = tracker.runtime.scene.entity(fields.entity)?.name;
+    if (typeof fields.entity === "number")
+      fields.entity = tracker.runtime.scene.entities.find(fields.entity)?.name;
     return tracker.toPlainData(fields) as PlainRecord;
   };
   const difference = (kind: Difference["kind"], id: number, was?: object, is?: object): Difference => {

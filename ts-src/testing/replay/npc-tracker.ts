@@ -1,7 +1,7 @@
 import type { NpcCore } from "../../npc/core.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import { LogLevel } from "../../wire/codes.js";
-import type { CommandRecord, InputRecord } from "../../wire/records.js";
+import type { CommandRecord, InputRecord } from "../../wire/record-codec.js";
 import { mapValue } from "../host/map-value.js";
 import { NpcTimeline, Timeline, transitionName } from "../host/timeline.js";
 import { Handle } from "./exchanges.js";
@@ -43,7 +43,7 @@ export class NpcTracker {
   tracked(handle: number): TrackedNpc {
     let tracked = this.byHandle.get(handle);
     if (!tracked) {
-      const name = this.runtime.scene.entity(handle)?.name ?? "";
+      const name = this.runtime.scene.entities.find(handle)?.name ?? "";
       const timeline = new NpcTimeline(this.timeline, name, () => this.tracked(handle).states);
       tracked = { name, core: this.runtime.npc(handle), states: [], timeline, cause: "" };
       this.byHandle.set(handle, tracked);
@@ -84,7 +84,7 @@ export class NpcTracker {
    * differences show.
    */
   toPlainData(value: unknown): unknown {
-    const nameOf = ({ handle }: Handle) => this.runtime.scene.entity(handle)?.name;
+    const nameOf = ({ handle }: Handle) => this.runtime.scene.entities.find(handle)?.name;
     return mapValue(value, Handle, nameOf, ({ x, y, z }) => [x, y, z]);
   }
 

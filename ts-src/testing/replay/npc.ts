@@ -1,6 +1,7 @@
 import type { ReadonlyVector3 } from "../../math/vector3.js";
-import { Life, type NpcCore } from "../../npc/core.js";
-import type { AnyShape, NpcOf } from "../../npc/shape.js";
+import { type NpcCore, NpcStatus } from "../../npc/core.js";
+import type { AnyShape } from "../../npc/definition/parts.js";
+import type { NpcOf } from "../../npc/definition/shape.js";
 import type { TimelineEntry } from "../host/timeline.js";
 import type { TrackedNpc } from "./npc-tracker.js";
 
@@ -40,7 +41,7 @@ export class ReplayNpc<S extends AnyShape = AnyShape> {
 
   /** Whether an error has stopped it. */
   get halted(): boolean {
-    return this.core.life === Life.Halted;
+    return this.core.status === NpcStatus.Halted;
   }
 
   get timeline(): readonly TimelineEntry[] {

@@ -1,6 +1,6 @@
 import { BUSY } from "../../machine/machine.js";
 import type { NpcCore } from "../../npc/core.js";
-import type { NpcType } from "../../npc/define.js";
+import type { NpcType } from "../../npc/definition/define.js";
 import { LenientWriter } from "../../runtime/recording/keyframe.js";
 import { Runtime } from "../../runtime/runtime.js";
 import { WIRE_VERSION } from "../../wire/codes.js";
@@ -11,7 +11,7 @@ import {
   inputRecords,
   type QueryRecord,
   queryRecords,
-} from "../../wire/records.js";
+} from "../../wire/record-codec.js";
 import type { WireWriter } from "../../wire/writer.js";
 import type { RecordedAnswers } from "./answers.js";
 import { type Exchange, Handle, handleReader, type KeyframeRecord } from "./exchanges.js";

@@ -1,6 +1,6 @@
 import { didYouMean } from "../../machine/suggest.js";
-import type { NpcType } from "../../npc/define.js";
-import type { AnyShape } from "../../npc/shape.js";
+import type { NpcType } from "../../npc/definition/define.js";
+import type { AnyShape } from "../../npc/definition/parts.js";
 import { npcTypesIn } from "../../runtime/install.js";
 import { advance, type Clock, secondsOn } from "../../runtime/recording/clock.js";
 import type { Runtime } from "../../runtime/runtime.js";
@@ -183,7 +183,7 @@ export class Replay {
   /** Replays one frame, and returns whether it was a tick. */
   private exchange(exchange: Exchange): boolean {
     const { frame } = exchange;
-    if (frame[0]?.is === "Hello" && this.runtime.scene.frame > 1) {
+    if (frame[0]?.is === "Hello" && this.runtime.scene.entities.frame > 1) {
       if (this.difference) this.beforeReloads.push(this.difference);
       this.difference = undefined;
       this.connect(this.runtime);

@@ -1,6 +1,6 @@
-import { Life } from "../../npc/core.js";
-import type { Entity } from "../../npc/entity.js";
-import type { Values } from "../../npc/schema.js";
+import { NpcStatus, npcOf } from "../../npc/core.js";
+import type { Values } from "../../npc/definition/parts.js";
+import type { Entity } from "../../npc/scene/entity.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import { checkData, SAVE_VERSION } from "../../runtime/save/format.js";
 import { restoreSnapshot } from "../../runtime/save/restore.js";
@@ -24,10 +24,10 @@ export function startAt(runtime: Runtime, keyframe: readonly KeyframeRecord[]): 
     );
   const place = (): void => {
     for (const { entity: handle, name, tag, gone, active, position, rotation, velocity } of all("Entity")) {
-      const entity = entities.get(handle) ?? (scene.entity(handle) as Entity);
+      const entity = entities.get(handle) ?? (scene.entities.find(handle) as Entity);
       entities.set(handle, entity);
       Object.assign(entity, { name, knownTag: tag, gone, knownActive: active });
-      entity.knownAt = scene.frame;
+      entity.knownAt = scene.entities.frame;
       entity.knownDetail = Detail.Motion;
       entity.knownPosition.copy(position);
       entity.knownRotation.copy(rotation);
@@ -39,13 +39,14 @@ export function startAt(runtime: Runtime, keyframe: readonly KeyframeRecord[]): 
     const [{ version, data, losses }] = all("Snapshot");
     if (version > SAVE_VERSION) throw new Error("Its snapshots are from a later version. Update puerfsm.");
     place();
-    for (const { entity, name, value } of all("Value")) entities.get(entity)?.setValue(name, revive(value));
+    for (const { entity, name, value } of all("Value")) entities.get(entity)?.setInput(name, revive(value));
     for (const { npc, type, parts, params, serial, seed } of all("Npc")) {
       const entity = entities.get(npc) as Entity;
       const prepare = population.spawn(entity, type, parts, revive(params) as Values);
-      if (!entity.npc) throw new Error(`It has an NPC of type "${type}", and today's code has no such type.`);
-      entity.npc.serial = serial;
-      entity.npc.random.state = seed;
+      const spawned = npcOf(entity);
+      if (!spawned) throw new Error(`It has an NPC of type "${type}", and today's code has no such type.`);
+      spawned.serial = serial;
+      spawned.random.state = seed;
       prepare();
     }
     for (const loss of losses as string[]) notes.add(String(loss));
@@ -54,8 +55,8 @@ export function startAt(runtime: Runtime, keyframe: readonly KeyframeRecord[]): 
     place();
     for (const { npc: handle, halted, resting } of all("Npc")) {
       const npc = runtime.npc(handle);
-      if (npc && halted) npc.life = Life.Halted;
-      if (npc && resting) npc.pacing.resting = true;
+      if (npc && halted) npc.status = NpcStatus.Halted;
+      if (npc && resting) npc.ensureSchedule().isSkipping = true;
     }
     for (const { npc, applied } of all("Agent")) {
       runtime.npc(npc)?.navigation?.applied.splice(0, Infinity, ...(applied as number[]));
@@ -65,7 +66,7 @@ export function startAt(runtime: Runtime, keyframe: readonly KeyframeRecord[]): 
     throw new RecordingError(`The recording cannot be started. ${cause}`);
   }
   scene.endFrame();
-  scene.out.finish();
-  scene.out.forgetNames();
+  scene.link.out.finish();
+  scene.link.out.forgetNames();
   return [...notes];
 }

@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { FileWriter } from "../../runtime/recording/file-writer.js";
-import { Recorder, type Shelf } from "../../runtime/recording/recorder.js";
+import { type HistoryHolder, Recorder } from "../../runtime/recording/recorder.js";
 import type { Segment } from "../../runtime/recording/ring.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import type { MakePlugin } from "../host/host.js";
@@ -10,8 +10,8 @@ import { MAX_RECORDING_BYTES, RecordingError } from "./file.js";
 const CHUNK_BYTES = 1 << 14;
 
 /** Writes a whole run to a file as it happens. Until `close`, the file reads as one that was cut short. */
-export class RecordingStream implements Shelf {
-  __puerfsmHistory: Shelf["__puerfsmHistory"];
+export class RecordingStream implements HistoryHolder {
+  __puerfsmHistory: HistoryHolder["__puerfsmHistory"];
   readonly plugin: MakePlugin = (runtime) => new StreamingRecorder(runtime, this);
   private readonly writer = new FileWriter();
   private readonly begun = new WeakSet<Segment>();

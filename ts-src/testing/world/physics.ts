@@ -139,10 +139,10 @@ export class Physics {
       if (!actor.active || !other.active) continue;
       const trigger = this.triggers.get(actor);
       if (trigger) handlers.push(() => trigger(other, began));
-      const life = actor instanceof NpcActor ? actor.life : undefined;
-      if (!life?.hasContactSensor) continue;
-      if (collider.isSensor()) life.queue(began ? "TriggerEnter" : "TriggerExit", { other });
-      else if (!began) life.queue("CollisionExit", { other });
+      const lifetime = actor instanceof NpcActor ? actor.lifetime : undefined;
+      if (!lifetime?.hasContactSensor) continue;
+      if (collider.isSensor()) lifetime.queue(began ? "TriggerEnter" : "TriggerExit", { other });
+      else if (!began) lifetime.queue("CollisionExit", { other });
       else {
         const contact = self.collider.contactCollider(collider, 1);
         const point = Vector3.from(contact?.point2 ?? actor.pose.position);
@@ -152,7 +152,7 @@ export class Physics {
           normal.copy(manifold.normal()).scale(flipped ? -1 : 1);
         });
         const speed = actor.pose.velocity.distanceTo(other.pose.velocity);
-        life.queue("CollisionEnter", { other, point, normal, speed });
+        lifetime.queue("CollisionEnter", { other, point, normal, speed });
       }
     }
     return handlers;

@@ -1,7 +1,7 @@
 import { Vector3 } from "../../math/vector3.js";
-import { type Blackboard, sharedData } from "../../npc/blackboard.js";
-import type { NpcType } from "../../npc/define.js";
-import type { AnyShape } from "../../npc/shape.js";
+import type { NpcType } from "../../npc/definition/define.js";
+import type { AnyShape } from "../../npc/definition/parts.js";
+import type { Blackboard } from "../../npc/messages/blackboard.js";
 import { Parts } from "../../wire/codes.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { stepsIn, stepUntil, takeSteps } from "../host/clock.js";
@@ -86,7 +86,7 @@ export class World {
 
   /** A blackboard's data, for the test to read or change. */
   shared<T extends object>(blackboard: Blackboard<T>, key = ""): T {
-    return sharedData(this.host.link.runtime.scene, blackboard, key);
+    return this.host.link.runtime.scene.blackboards.get(blackboard, key);
   }
 
   /** A floor whose top is at `position`. `size` is its width and depth: by default 100 m each. */

@@ -1,7 +1,7 @@
 import type { ReadonlyVector3 } from "../../math/vector3.js";
-import type { Values } from "../../npc/schema.js";
-import type { Sensor } from "../../npc/sensors/sensor.js";
-import type { Shape } from "../../npc/shape.js";
+import type { Values } from "../../npc/definition/parts.js";
+import type { Shape } from "../../npc/definition/shape.js";
+import { RECORD, type Sensor } from "../../npc/senses/sensor.js";
 
 /** A sensor's setting: `value` at the defaults, plus `slope` times each param's distance from its default. */
 export interface EditorSetting {
@@ -85,11 +85,12 @@ export function sensorsOf(shape: Shape, states: ReadonlyMap<string, object>): Ed
 
 /** Checks its members and not its class, since the bundle has its own copy of the class. */
 function isSensor(value: unknown): value is Sensor {
-  return typeof value === "object" && value !== null && "settings" in value && "sampled" in value;
+  return typeof value === "object" && value !== null && RECORD in value;
 }
 
 /** An option that needs more of the NPC than its params keeps its default. */
-function read({ kind, options, settings }: Sensor, state: string, params: Values): Reading {
+function read(sensor: Sensor, state: string, params: Values): Reading {
+  const { kind, options, settings } = sensor[RECORD];
   const all: Values = { ...settings };
   for (const [name, option] of Object.entries(options)) {
     all[name] = (typeof option === "function" ? attempt(() => option({ params })) : option) ?? all[name];

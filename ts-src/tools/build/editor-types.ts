@@ -1,6 +1,6 @@
 import type { ReadonlyVector3 } from "../../math/vector3.js";
-import { COMPONENTS, type NpcType } from "../../npc/define.js";
-import type { Shape } from "../../npc/shape.js";
+import { COMPONENTS, type NpcType } from "../../npc/definition/define.js";
+import type { Shape } from "../../npc/definition/shape.js";
 import type { ParamKind, ParamManifest } from "../../wire/manifest.js";
 import { type EditorSensor, sensorsOf } from "./editor-sensors.js";
 

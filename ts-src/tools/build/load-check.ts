@@ -1,12 +1,12 @@
 import { createContext, runInContext, Script } from "node:vm";
 import { originalPositionFor } from "@jridgewell/trace-mapping";
-import type { NpcType } from "../../npc/define.js";
+import type { NpcType } from "../../npc/definition/define.js";
 import type { Installed } from "../../runtime/install.js";
 import { likelyMistakes } from "../../runtime/mistakes.js";
 import { WIRE_VERSION } from "../../wire/codes.js";
 import type { NpcManifest } from "../../wire/manifest.js";
 import { WireReader } from "../../wire/reader.js";
-import { commandRecords, inputRecords } from "../../wire/records.js";
+import { commandRecords, inputRecords } from "../../wire/record-codec.js";
 import { WireWriter } from "../../wire/writer.js";
 import { type Problem, ProblemError } from "../problem.js";
 import type { Compiled } from "./bundler.js";

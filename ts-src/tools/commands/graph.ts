@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { didYouMean } from "../../machine/suggest.js";
-import type { NpcType } from "../../npc/define.js";
+import type { NpcType } from "../../npc/definition/define.js";
 import { writeAtomically } from "../build/write.js";
 import { ProblemError, shortPath } from "../problem.js";
 

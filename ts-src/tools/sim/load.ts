@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
 import * as library from "../../index.js";
-import type { NpcType } from "../../npc/define.js";
+import type { NpcType } from "../../npc/definition/define.js";
 import * as testing from "../../testing/index.js";
 import type { Project } from "../build/config.js";
 import { awaitEsbuild, fromThrown } from "../build/diagnose.js";

@@ -1,4 +1,4 @@
-import type { NpcType } from "../../../npc/define.js";
+import type { NpcType } from "../../../npc/definition/define.js";
 import type { ToScript } from "../../../runtime/studio/messages.js";
 import { StudioPlugin } from "../../../runtime/studio/plugin.js";
 import type { Scenario } from "../../../testing/scenario.js";
@@ -138,7 +138,7 @@ export class ScenarioSource implements Source {
       this.level = { text, at: world.time };
     }
     const over = before < seconds && world.time >= seconds;
-    if (over || (world.host.lives.size === 0 && world.time - this.sampledAt > LOOK_SECONDS))
+    if (over || (world.host.lifetimes.size === 0 && world.time - this.sampledAt > LOOK_SECONDS))
       this.post({ is: "look" });
     if (!over) return;
     relay.update({ game: "paused" });

@@ -1,0 +1,129 @@
+import type { BaseMachine, BuiltInMachine } from "../../machine/machine.js";
+import type { Renames } from "../../machine/snapshot/machines.js";
+import { didYouMean } from "../../machine/suggest.js";
+import { Parts, Phase } from "../../wire/codes.js";
+import type { NpcManifest } from "../../wire/manifest.js";
+import type { LevelOfDetail } from "../scheduling/level-of-detail.js";
+import { checkThinkRate } from "../scheduling/schedule.js";
+import type { AnyShape } from "./parts.js";
+import { type NpcOf, Shape } from "./shape.js";
+
+/** A Unity component that an NPC type cannot do without. */
+export type Component = "Rigidbody" | "CharacterController" | "NavMeshAgent" | "Animator";
+
+export const COMPONENTS: Readonly<Record<Component, Parts>> = {
+  Rigidbody: Parts.Rigidbody,
+  CharacterController: Parts.CharacterController,
+  NavMeshAgent: Parts.NavMeshAgent,
+  Animator: Parts.Animator,
+};
+
+const PHASES = { FixedUpdate: Phase.FixedUpdate, Update: Phase.Update } as const;
+
+/** A machine that can run for this owner. */
+type MachineFor<Owner> = BuiltInMachine<Owner>;
+
+/** What `defineNpc` takes. */
+export interface NpcConfig<S extends AnyShape> {
+  /** What the game calls this type. Saves refer to it. */
+  readonly name: string;
+  readonly shape: S;
+  /** A chart, or a function that builds a new `FSMSystem` or `ParallelFSM` for each NPC. */
+  readonly machine: NoInfer<{ create(): MachineFor<NpcOf<S>> } | (() => MachineFor<NpcOf<S>>)>;
+  /** Its group for messages and flocking, until a state sets `npc.group`. By default, its name. */
+  readonly group?: string;
+  /** When it ticks. The default, FixedUpdate, suits a Rigidbody. */
+  readonly phase?: keyof typeof PHASES;
+  /** An NPC that lacks one of these does not start, and says so. */
+  readonly needs?: readonly Component[];
+  /** Whether it moves in three dimensions. Turn off its Rigidbody's gravity too. */
+  readonly flying?: boolean;
+  /** How many times a second it thinks, until a state sets `npc.thinkRate`. By default, on every tick. */
+  readonly thinkRate?: number;
+  /** Lowers the think rate with distance. */
+  readonly lod?: NoInfer<LevelOfDetail<NpcOf<S>>>;
+  /** Lets saves, running NPCs and Inspector values follow what you have renamed. */
+  readonly renamed?: NpcRenames;
+}
+
+/** Old names, and what they have become. */
+export interface NpcRenames extends Renames {
+  /** This type's earlier names. */
+  readonly from?: readonly string[];
+  /** From a param's old name to its new one. */
+  readonly params?: Readonly<Record<string, string>>;
+}
+
+/** A kind of NPC. Made by `defineNpc`. */
+export class NpcType<S extends AnyShape = AnyShape> {
+  readonly name: string;
+  readonly shape: S;
+  /** @internal */
+  readonly manifest: NpcManifest;
+  /** @internal */
+  readonly group: string;
+  /** @internal */
+  readonly flying: boolean;
+  /** @internal */
+  readonly renamed: NpcRenames;
+  /** @internal */
+  readonly thinkRate: number;
+  /** @internal */
+  readonly lod: LevelOfDetail<never> | undefined;
+  /** @internal */
+  readonly createMachine: () => BaseMachine<unknown>;
+
+  /** @internal */
+  constructor({
+    name,
+    shape,
+    machine,
+    group = name,
+    phase = "FixedUpdate",
+    needs = [],
+    flying = false,
+    renamed = {},
+    thinkRate = Infinity,
+    lod,
+  }: NpcConfig<S>) {
+    if (typeof name !== "string" || name === "") throw new Error('defineNpc needs a name, such as "Guard".');
+    if (!(shape instanceof Shape)) throw new Error(`${name}: shape must come from defineShape.`);
+    const create = typeof machine === "function" ? machine : machine?.create?.bind(machine);
+    if (!create) {
+      throw new Error(
+        `${name}: machine must be a chart, or a function that builds a new machine for each NPC.`,
+      );
+    }
+    const lookUp = <T>(table: Readonly<Record<string, T>>, key: string, what: string): T => {
+      if (Object.hasOwn(table, key)) return table[key];
+      throw new Error(`${name}: "${key}" is not a ${what}.${didYouMean(String(key), Object.keys(table))}`);
+    };
+    this.name = name;
+    this.shape = shape;
+    this.group = group;
+    this.flying = flying;
+    this.renamed = renamed;
+    this.thinkRate = checkThinkRate(thinkRate);
+    this.lod = lod;
+    for (const level of lod?.levels ?? []) checkThinkRate(level.thinkRate);
+    this.createMachine = create as () => BaseMachine<unknown>;
+    this.manifest = {
+      name,
+      phase: lookUp(PHASES, phase, "phase"),
+      needs: needs.reduce<number>(
+        (parts, component) => parts | lookUp(COMPONENTS, component, "component"),
+        0,
+      ),
+      params: shape.params.manifest(),
+      inputs: shape.inputs.manifest(),
+      events: [...shape.eventNames],
+      emits: [...shape.emitNames],
+      queries: shape.queryNames,
+    };
+  }
+}
+
+/** Makes a kind of NPC. Export it from the bundle's entry file, and the game can use it by name. */
+export function defineNpc<S extends AnyShape>(config: NpcConfig<S>): NpcType<S> {
+  return new NpcType(config);
+}

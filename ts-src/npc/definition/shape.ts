@@ -1,0 +1,132 @@
+import type { HasOwner, ownerType } from "../../machine/events.js";
+import type { Npc } from "../npc.js";
+import { BuiltInSensor } from "../senses/built-in-sensor.js";
+import type { Sensor } from "../senses/sensor.js";
+import { copyOf } from "./copy.js";
+import { type EventType, type QueryType, STANDARD_EMITS, STANDARD_EVENTS } from "./events.js";
+import type { AnyShape, NpcParts, PartsOf, parts, Values } from "./parts.js";
+import { type Fields, Schema, type ValuesOf } from "./schema.js";
+
+type None = Record<never, never>;
+type Sensors = Readonly<Record<string, Sensor>>;
+type Events = Readonly<Record<string, EventType<unknown>>>;
+type Queries = Readonly<Record<string, QueryType<unknown, unknown>>>;
+
+type Payloads<E> = { [Name in keyof E]: E[Name] extends EventType<infer Payload> ? Payload : never };
+type Functions<Q> = {
+  readonly [Name in keyof Q]: Q[Name] extends QueryType<infer Argument, infer Answer>
+    ? (argument: Argument) => Answer
+    : never;
+};
+
+/** What an NPC type has. Each part is optional. */
+export interface ShapeConfig<Params, Inputs, Memory, S, Q, In, Out> {
+  /** Set in the Inspector. A group named after a ready-made state configures that state. */
+  readonly params?: Params;
+  /** Live values that the game owns, such as health. */
+  readonly inputs?: Inputs;
+  /** The NPC's own data, shared by its states. Each NPC gets a copy; use a function for your own classes. */
+  readonly memory?: Memory | (() => Memory);
+  /** Senses that are always on. Use a function to set them from params, and for your own sensors. */
+  readonly sensors?: S | ((params: ValuesOf<Params>) => S);
+  /** Functions that the game registers. */
+  readonly queries?: Q;
+  /** What the machine can be sent, beside the standard events. */
+  readonly events?: In;
+  /** What the NPC tells the game, beside the standard ones. */
+  readonly emits?: Out;
+}
+
+type AnyConfig = ShapeConfig<Fields, Fields, object, Sensors, Queries, Events, Events>;
+
+/** What an NPC type has, apart from its machine. Made by `defineShape`. */
+export class Shape<Parts extends NpcParts = NpcParts> implements HasOwner<Npc<Parts>> {
+  declare readonly [ownerType]?: Npc<Parts>;
+  declare readonly [parts]?: Parts;
+  /** The declared events and the standard ones. */
+  readonly eventNames: ReadonlySet<string>;
+  /** @internal */
+  readonly emitNames: ReadonlySet<string>;
+  /** @internal */
+  readonly queryNames: readonly string[];
+  /** @internal */
+  readonly params: Schema;
+  /** @internal */
+  readonly inputs: Schema;
+
+  /** @internal */
+  constructor(private readonly config: AnyConfig) {
+    this.params = new Schema("param", config.params);
+    this.inputs = new Schema("input", config.inputs);
+    this.eventNames = new Set([...declared(config.events, "event", STANDARD_EVENTS), ...STANDARD_EVENTS]);
+    this.emitNames = new Set([...declared(config.emits, "emitted event", STANDARD_EMITS), ...STANDARD_EMITS]);
+    this.queryNames = Object.keys(config.queries ?? {});
+    // Each throws now for what it would refuse when an NPC spawns.
+    this.createMemory();
+    if (typeof config.sensors !== "function") this.createSensors({});
+  }
+
+  /** @internal */
+  createMemory(): object {
+    const { memory } = this.config;
+    if (memory === undefined) return {};
+    if (typeof memory === "function") return memory();
+    return copyOf(memory, (instance) => {
+      throw new Error(
+        `memory holds a ${instance.constructor.name}, which every NPC would share. Write memory: () => ({ ... }).`,
+      );
+    });
+  }
+
+  /** @internal */
+  createSensors(params: Values): Sensors {
+    const { sensors } = this.config;
+    if (sensors === undefined) return {};
+    if (typeof sensors === "function") return sensors(params as ValuesOf<Fields>);
+    return Object.fromEntries(
+      Object.entries(sensors).map(([name, sensor]) => [name, copySensor(name, sensor)]),
+    );
+  }
+}
+
+function copySensor(name: string, sensor: Sensor): Sensor {
+  if (sensor instanceof BuiltInSensor) return sensor.clone();
+  throw new Error(
+    `sensors holds "${name}", which is not a built-in sensor, so every NPC would share it. Write sensors: () => ({ ... }).`,
+  );
+}
+
+function declared(events: Events | undefined, what: string, standard: Iterable<string>): string[] {
+  const names = Object.keys(events ?? {});
+  for (const name of standard) {
+    if (names.includes(name))
+      throw new Error(`"${name}" is a standard ${what} of every NPC. Leave it out, or rename yours.`);
+  }
+  return names;
+}
+
+/** Declares what an NPC type has. `NpcOf<typeof shape>` is then the type that its states see. */
+export function defineShape<
+  Params extends Fields = None,
+  Inputs extends Fields = None,
+  Memory extends object = None,
+  S extends Sensors = None,
+  Q extends Queries = None,
+  In extends Events = None,
+  Out extends Events = None,
+>(
+  config: ShapeConfig<Params, Inputs, Memory, S, Q, In, Out> = {},
+): Shape<{
+  params: ValuesOf<Params>;
+  inputs: ValuesOf<Inputs>;
+  memory: Memory;
+  sensors: S;
+  queries: Functions<Q>;
+  events: Payloads<In>;
+  emits: Payloads<Out>;
+}> {
+  return new Shape(config as AnyConfig);
+}
+
+/** The NPC that a shape's states see. */
+export type NpcOf<S extends AnyShape> = Npc<PartsOf<S>>;

@@ -1,0 +1,39 @@
+export {
+  ConfigurableState,
+  type Outcome,
+  paramsOf,
+  type StateOptions,
+} from "./definition/configurable-state.js";
+export { defineNpc, type NpcConfig, type NpcType } from "./definition/define.js";
+export {
+  type EventType,
+  event,
+  type QueryType,
+  query,
+  type Sensed,
+  type StandardEmits,
+  type StandardEvents,
+} from "./definition/events.js";
+export { type Param, param } from "./definition/param.js";
+export type { AnyShape, NpcParts, ParamsOf } from "./definition/parts.js";
+export type { Setting, Settings } from "./definition/setting.js";
+export { defineShape, type NpcOf, type Shape } from "./definition/shape.js";
+export { type Blackboard, defineBlackboard } from "./messages/blackboard.js";
+export type { Crowd } from "./messages/mail.js";
+export type { MakeNoiseOptions, Noise } from "./messages/noise.js";
+export type { Animator } from "./movement/animator.js";
+export type { Body } from "./movement/body.js";
+export { type HandOver, handOver } from "./movement/hand-over.js";
+export type { GoOptions, Navigation, NavStatus } from "./movement/navigation.js";
+export { Route, type RouteMode } from "./movement/route.js";
+export { type AvoidOptions, type Steering, type SteerOptions, steer } from "./movement/steering.js";
+export type { Npc } from "./npc.js";
+export { type Entity, isEntity, type Place, positionOf } from "./scene/entity.js";
+export type { Layers } from "./scene/project-settings.js";
+export { contacts } from "./senses/contacts.js";
+export { type HearingSensor, hearing } from "./senses/hearing.js";
+export type { CastOptions, RayHit } from "./senses/physics-queries.js";
+export { type ProximitySensor, proximity } from "./senses/proximity.js";
+export { type RaySensor, ray } from "./senses/ray.js";
+export { Sensor } from "./senses/sensor.js";
+export { type Sighting, type VisionOptions, type VisionSensor, vision, visionOf } from "./senses/vision.js";

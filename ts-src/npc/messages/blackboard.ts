@@ -1,0 +1,39 @@
+import { copyOf } from "../definition/copy.js";
+
+/** Typed data that NPCs share. Read and write it through `npc.shared(blackboard)`. */
+export interface Blackboard<T extends object> {
+  readonly name: string;
+  /** Makes the data as it is before any NPC has changed it. */
+  readonly create: () => T;
+}
+
+/** A blackboard's data under each key. */
+export interface BlackboardData {
+  readonly blackboard: Blackboard<object>;
+  readonly data: Map<string, object>;
+}
+
+/** The latest blackboard of each name, for a save to find before any NPC has used it. */
+export const declaredBlackboards = new Map<string, Blackboard<object>>();
+
+/** Declares shared data. Saves refer to it by `name`. Pass a function if it holds your own classes. */
+export function defineBlackboard<T extends object>(name: string, initial: T | (() => T)): Blackboard<T> {
+  const blackboard = { name, create: typeof initial === "function" ? initial : () => copyOf(initial) };
+  declaredBlackboards.set(name, blackboard);
+  return blackboard;
+}
+
+/** The data of the blackboards that a scene's NPCs have used. */
+export class BlackboardStore {
+  readonly byName = new Map<string, BlackboardData>();
+
+  get<T extends object>(blackboard: Blackboard<T>, key: string): T {
+    let board = this.byName.get(blackboard.name);
+    if (!board) {
+      board = { blackboard, data: new Map() };
+      this.byName.set(blackboard.name, board);
+    }
+    if (!board.data.has(key)) board.data.set(key, blackboard.create());
+    return board.data.get(key) as T;
+  }
+}

@@ -1,0 +1,74 @@
+import type { PayloadArgs } from "../../machine/events.js";
+import { didYouMean } from "../../machine/suggest.js";
+import { nonNegative } from "../checks.js";
+import { copyOf } from "../definition/copy.js";
+import { Entity, type EntityNpc } from "../scene/entity.js";
+import type { Grid, GridMember } from "../scene/grid.js";
+import type { Noise } from "./noise.js";
+
+/** Other NPCs. Those that do not declare the event are left out. */
+export interface Crowd {
+  /** Only those of this group, such as `npc.group`. */
+  readonly group?: string;
+  /** Only those within this many metres. */
+  readonly within?: number;
+}
+
+/** The NPCs that `npc.to` addresses. */
+export interface Audience<Events> {
+  /** They get a copy of the payload on their next tick, in the order of sending. */
+  send<Name extends keyof Events & string>(event: Name, ...payload: PayloadArgs<Events[Name]>): void;
+}
+
+/** What mail needs of an NPC. */
+export interface Recipient extends GridMember, EntityNpc {
+  readonly senses: { hear(noise: Noise): void };
+}
+
+/** Messages and noises between NPCs. They wait for the end of the frame, so the order of ticking does not matter. */
+export class Mail {
+  /** Told of every noise, the game's and the NPCs', with its range. */
+  onNoise: ((noise: Noise, range: number) => void) | undefined = undefined;
+  private readonly deliveries: (() => void)[] = [];
+
+  constructor(private readonly grid: Pick<Grid<Recipient>, "listNear">) {}
+
+  /** Queues an event for other NPCs. One that is gone, or in a crowd does not declare the event, is left out. */
+  send(sender: GridMember, whom: Entity | Crowd, type: string, payload: unknown): void {
+    let recipients: EntityNpc[];
+    if (whom instanceof Entity) {
+      if (!whom.npc) return;
+      const names = whom.npc.eventNames;
+      if (!names.has(type)) throw new Error(`${whom} has no event "${type}".${didYouMean(type, names)}`);
+      recipients = [whom.npc];
+    } else {
+      const radius = nonNegative(whom.within ?? Infinity, "within");
+      recipients = this.grid.listNear(sender.position, radius, whom.group, sender);
+    }
+    const sent = copyOf(payload);
+    this.defer(() => {
+      for (const npc of recipients) if (npc.eventNames.has(type)) npc.queueEvent(type, copyOf(sent));
+    });
+  }
+
+  /** Offers a noise to every NPC in range, apart from its source. */
+  spreadNoise(noise: Noise, range: number): void {
+    this.onNoise?.(noise, range);
+    this.defer(() => {
+      for (const npc of this.grid.listNear(noise.position, range, undefined, noise.source?.npc)) {
+        const loudness =
+          range > 0 ? noise.loudness * (1 - npc.position.distanceTo(noise.position) / range) : 0;
+        npc.senses.hear({ ...noise, loudness });
+      }
+    });
+  }
+
+  /** Does the work at the next `deliver`. */
+  defer(delivery: () => void): void {
+    this.deliveries.push(delivery);
+  }
+
+  deliver(): void {
+    if (this.deliveries.length > 0) for (const deliver of this.deliveries.splice(0)) deliver();
+  }
+}

@@ -1,0 +1,21 @@
+import type { ReadonlyVector3 } from "../../math/vector3.js";
+import type { Entity } from "../scene/entity.js";
+
+/** A noise, as one NPC heard it. */
+export interface Noise {
+  readonly position: ReadonlyVector3;
+  /** How loud it is where the NPC stands: it fades evenly to 0 at the noise's range. */
+  readonly loudness: number;
+  /** The word that its maker gave it, or "". */
+  readonly kind: string;
+  readonly source: Entity | undefined;
+}
+
+export interface MakeNoiseOptions {
+  /** How loud it is at the source; it fades to 0 at its range. 1 by default. */
+  readonly loudness?: number;
+  /** A word of your own, such as "shout". */
+  readonly kind?: string;
+  /** By default, where the NPC stands. */
+  readonly position?: ReadonlyVector3;
+}

@@ -1,0 +1,199 @@
+import { Quaternion, type ReadonlyQuaternion } from "../../math/quaternion.js";
+import { type ReadonlyVector3, Vector3 } from "../../math/vector3.js";
+import { Detail } from "../../wire/codes.js";
+import type { AnyShape, InputsOf, Values } from "../definition/parts.js";
+
+/** Somewhere to go or look: an entity, which may move, or a point. */
+export type Place = Entity | ReadonlyVector3;
+
+/** Whether a value, such as a place or a field of a payload, is an entity. */
+export function isEntity(value: unknown): value is Entity {
+  return value instanceof Entity;
+}
+
+/** Where a place is now. */
+export function positionOf(place: Place): ReadonlyVector3 {
+  if (!place) throw new TypeError(`Expected an entity or a point, but got ${place}.`);
+  // Not instanceof and the getter, which in an interpreter are calls: a moving NPC comes here several times a tick.
+  const entity = place as Entity;
+  const { knownPosition } = entity;
+  if (knownPosition === undefined) return place as ReadonlyVector3;
+  return entity.usedAt === entity.source.frame ? knownPosition : entity.position;
+}
+
+/** Where an entity learns what it does not know yet. */
+export interface EntitySource {
+  /** Counts the frames that the host has sent. */
+  readonly frame: number;
+  observe(entity: Entity, detail: Detail): void;
+  gameObjectOf(entity: Entity): unknown;
+  warnOfInput(entity: Entity, name: string, problem: string): void;
+}
+
+/** What others may know of the NPC that an entity is. */
+export interface EntityNpc {
+  readonly type: { readonly name: string; readonly shape: unknown };
+  readonly machine: { statePaths(): ReadonlyMap<string, unknown>; is(state: string): boolean } | undefined;
+  readonly eventNames: ReadonlySet<string>;
+  queueEvent(type: string, payload: unknown): void;
+}
+
+/** What an entity needs of a shape. */
+interface InputShape {
+  readonly inputs: {
+    readonly fields: ReadonlyMap<string, unknown>;
+    defaults(): Values;
+    assign(values: Values, name: string, value: unknown): string | undefined;
+    undeclared(name: string): string;
+  };
+}
+
+/** An entity's inputs as one shape reads them. A linked list, since nearly all entities have one at most. */
+interface InputView {
+  readonly shape: InputShape;
+  readonly values: Values;
+  next: InputView | undefined;
+}
+
+/**
+ * A GameObject. There is one Entity for each, so compare them with `===`. What you read is true for this
+ * tick, or the last that was known if it no longer exists. Its vectors are updated in place.
+ */
+export class Entity {
+  /** The GameObject's name when it was first seen. */
+  readonly name: string = "";
+  /** @internal */
+  knownTag = "Untagged";
+  /** @internal The latest frame in which a ray hit it, and so checked its tag. */
+  taggedAt = 0;
+  /** @internal */
+  gone = false;
+  /** @internal */
+  knownActive = true;
+  /** @internal */
+  readonly knownPosition = new Vector3();
+  /** @internal */
+  readonly knownRotation = new Quaternion();
+  /** @internal */
+  readonly knownVelocity = new Vector3();
+  /** @internal The frame for which the above is known, and to what detail. */
+  knownAt = 0;
+  /** @internal */
+  knownDetail = Detail.None;
+  /** @internal The frame in which a script last read it, and in which its position is therefore known. */
+  usedAt = 0;
+  /** @internal */
+  watched = Detail.None;
+  /** @internal */
+  npc: EntityNpc | undefined = undefined;
+  /** @internal Its inputs as the game sent them. */
+  sentInputs: Map<string, unknown> | undefined = undefined;
+  private views: InputView | undefined = undefined;
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly source: EntitySource,
+    /** @internal */
+    readonly handle: number,
+  ) {}
+
+  get tag(): string {
+    if (this.taggedAt !== this.source.frame) this.refresh(Detail.Position);
+    return this.knownTag;
+  }
+
+  /** False once it is destroyed. An NPC that is disabled is gone too, and comes back as another entity. */
+  get exists(): boolean {
+    if (this.usedAt !== this.source.frame) this.refresh(Detail.Position);
+    return !this.gone;
+  }
+
+  /** Whether it exists and is active in the hierarchy. */
+  get active(): boolean {
+    if (this.usedAt !== this.source.frame) this.refresh(Detail.Position);
+    return this.knownActive;
+  }
+
+  get position(): ReadonlyVector3 {
+    if (this.usedAt !== this.source.frame) this.refresh(Detail.Position);
+    return this.knownPosition;
+  }
+
+  get rotation(): ReadonlyQuaternion {
+    this.refresh(Detail.Motion);
+    return this.knownRotation;
+  }
+
+  /** In m/s. */
+  get velocity(): ReadonlyVector3 {
+    this.refresh(Detail.Motion);
+    return this.knownVelocity;
+  }
+
+  /** The real GameObject, for `CS.*` calls: about 100 times slower, unrecorded, and undefined in tests. */
+  get gameObject(): unknown {
+    return this.gone ? undefined : (this.source.gameObjectOf(this) ?? undefined);
+  }
+
+  /** True if this is an NPC, and that state is active in it. */
+  is(state: string): boolean {
+    const machine = this.npc?.machine;
+    if (machine?.statePaths().has(state)) return machine.is(state);
+    // NPCs of other types need not have the state, which for a machine is an error.
+    for (const path of machine?.statePaths().keys() ?? []) {
+      if (path.endsWith(`.${state}`)) return machine?.is(state) === true;
+    }
+    return false;
+  }
+
+  /** The inputs that the game has set on it, read through a shape, which supplies the defaults. */
+  inputs<S extends AnyShape>(shape: S): InputsOf<S>;
+  inputs(anyShape: unknown): unknown {
+    const shape = anyShape as InputShape;
+    let last: InputView | undefined;
+    for (let view = this.views; view; view = view.next) {
+      if (view.shape === shape) return view.values;
+      last = view;
+    }
+    const view: InputView = { shape, values: shape.inputs.defaults(), next: undefined };
+    if (last) last.next = view;
+    else this.views = view;
+    if (this.sentInputs) for (const [name, value] of this.sentInputs) this.updateView(view, name, value);
+    return view.values;
+  }
+
+  toString(): string {
+    return `"${this.name}"`;
+  }
+
+  /** @internal */
+  markGone(): void {
+    this.gone = true;
+    this.knownActive = false;
+    this.knownVelocity.set(0, 0, 0);
+  }
+
+  /** @internal */
+  setInput(name: string, value: unknown): void {
+    this.sentInputs ??= new Map();
+    this.sentInputs.set(name, value);
+    for (let view = this.views; view; view = view.next) this.updateView(view, name, value);
+  }
+
+  private updateView({ shape, values }: InputView, name: string, value: unknown): void {
+    const own = this.npc?.type.shape === shape;
+    const declared = shape.inputs.fields.has(name);
+    const problem = declared
+      ? shape.inputs.assign(values, name, value)
+      : own && shape.inputs.undeclared(name);
+    if (problem) this.source.warnOfInput(this, name, problem);
+  }
+
+  private refresh(detail: Detail): void {
+    const { source } = this;
+    if ((this.knownAt !== source.frame || this.knownDetail < detail) && !this.gone)
+      source.observe(this, detail);
+    this.usedAt = source.frame;
+  }
+}

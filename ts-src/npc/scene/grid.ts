@@ -1,0 +1,156 @@
+import { type ReadonlyVector3, Vector3, type Vector3Like } from "../../math/vector3.js";
+
+const CELL_METRES = 4;
+/** Cell numbers wrap at this, which keeps keys small integers. Far cells that share a key only cost time. */
+const WRAP = 1 << 14;
+/** Up to this many, results are sorted as they are found, which allocates nothing. */
+const MAX_SORTED_IN_PLACE = 64;
+
+const keyOf = (x: number, z: number): number => (x & (WRAP - 1)) * WRAP + (z & (WRAP - 1));
+
+/** What the grid needs of an NPC. */
+export interface GridMember {
+  readonly position: ReadonlyVector3;
+  readonly group: string;
+  /** Counts spawns. */
+  readonly serial: number;
+}
+
+/** Where in the grid an NPC is. */
+interface Location {
+  key: number;
+  indexInCell: number;
+}
+
+/** The NPCs near a point: nearest first, then in the order of spawning. Only the first `count` are results. */
+export class Nearby<Member extends GridMember> {
+  readonly npcs: Member[] = [];
+  /** In metres. */
+  readonly distances: number[] = [];
+  count = 0;
+  center: Vector3Like = Vector3.zero;
+  radius = 0;
+  /** Any group, if undefined. */
+  group: string | undefined = undefined;
+  except: object | undefined = undefined;
+
+  /** Adds those of the candidates that are wanted. */
+  addMatching(candidates: readonly Member[]): void {
+    const { npcs, distances, center, radius, group, except } = this;
+    for (let i = 0; i < candidates.length; i++) {
+      const npc = candidates[i];
+      const x = center.x - npc.position.x;
+      const y = center.y - npc.position.y;
+      const z = center.z - npc.position.z;
+      const distance = Math.sqrt(x * x + y * y + z * z);
+      if (!(distance <= radius) || npc === except || (group !== undefined && npc.group !== group)) continue;
+      let at = this.count++;
+      for (
+        ;
+        at > 0 &&
+        at < MAX_SORTED_IN_PLACE &&
+        (distances[at - 1] - distance || npcs[at - 1].serial - npc.serial) > 0;
+        at--
+      ) {
+        npcs[at] = npcs[at - 1];
+        distances[at] = distances[at - 1];
+      }
+      npcs[at] = npc;
+      distances[at] = distance;
+    }
+  }
+
+  sortAll(): void {
+    const { npcs, distances, count } = this;
+    const results = npcs.slice(0, count).map((npc, i) => ({ npc, distance: distances[i] }));
+    results.sort((a, b) => a.distance - b.distance || a.npc.serial - b.npc.serial);
+    results.forEach(({ npc, distance }, i) => {
+      npcs[i] = npc;
+      distances[i] = distance;
+    });
+  }
+}
+
+/** Finds the NPCs near a point. It costs nothing until it is first asked. */
+export class Grid<Member extends GridMember> {
+  /** Undefined until the first search. */
+  cells: Map<number, Member[]> | undefined = undefined;
+  /** The result of the latest search. */
+  readonly latest = new Nearby<Member>();
+  private readonly locations = new Map<Member, Location>();
+
+  constructor(private readonly npcs: ReadonlySet<Member>) {}
+
+  /** Call when an NPC's position has been gathered. */
+  update(npc: Member): void {
+    if (this.cells === undefined) return;
+    const key = keyOf(Math.floor(npc.position.x / CELL_METRES), Math.floor(npc.position.z / CELL_METRES));
+    if (key === this.locations.get(npc)?.key) return;
+    this.remove(npc);
+    const cell = this.cells.get(key);
+    this.locations.set(npc, { key, indexInCell: cell?.length ?? 0 });
+    if (cell) cell.push(npc);
+    else this.cells.set(key, [npc]);
+  }
+
+  remove(npc: Member): void {
+    const location = this.locations.get(npc);
+    const cell = location && this.cells?.get(location.key);
+    if (!location || !cell) return;
+    const last = cell.pop() as Member;
+    if (last !== npc) {
+      cell[location.indexInCell] = last;
+      (this.locations.get(last) as Location).indexInCell = location.indexInCell;
+    }
+    if (cell.length === 0) this.cells?.delete(location.key);
+    this.locations.delete(npc);
+  }
+
+  /** Like `search`, as a list to keep. */
+  listNear(
+    center: Vector3Like,
+    radius: number,
+    group: string | undefined,
+    except: object | undefined,
+  ): Member[] {
+    const { npcs, count } = this.search(center, radius, group, except);
+    return npcs.slice(0, count);
+  }
+
+  /** The NPCs within `radius` metres, of one group if given. The next search overwrites the result. */
+  search(
+    center: Vector3Like,
+    radius: number,
+    group: string | undefined,
+    except: object | undefined,
+  ): Nearby<Member> {
+    const { latest } = this;
+    const cells = this.cells ?? this.fill();
+    latest.count = 0;
+    latest.center = center;
+    latest.radius = radius;
+    latest.group = group;
+    latest.except = except;
+    const span = (2 * radius) / CELL_METRES + 2;
+    if (span * span > cells.size) for (const cell of cells.values()) latest.addMatching(cell);
+    else {
+      const left = Math.floor((center.x - radius) / CELL_METRES);
+      const back = Math.floor((center.z - radius) / CELL_METRES);
+      // Counted as offsets, because adding 1 to a huge cell number changes nothing.
+      for (let x = Math.floor((center.x + radius) / CELL_METRES) - left; x >= 0; x--) {
+        for (let z = Math.floor((center.z + radius) / CELL_METRES) - back; z >= 0; z--) {
+          const cell = cells.get(keyOf(left + x, back + z));
+          if (cell !== undefined) latest.addMatching(cell);
+        }
+      }
+    }
+    if (latest.count > MAX_SORTED_IN_PLACE) latest.sortAll();
+    return latest;
+  }
+
+  private fill(): Map<number, Member[]> {
+    this.cells = new Map();
+    for (const npc of this.npcs) this.update(npc);
+    return this.cells;
+  }
+}

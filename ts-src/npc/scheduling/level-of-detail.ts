@@ -1,0 +1,58 @@
+import type { SavedForm } from "../../machine/snapshot/saved-form.js";
+import type { Entity, Place } from "../scene/entity.js";
+
+/** Thinks less often the farther the NPC is from something, usually the player. */
+export interface LevelOfDetail<Owner> {
+  /** A tag, whose nearest object is looked up when the NPC starts and again once it is gone; or a function. */
+  readonly from: string | ((npc: Owner) => Place | undefined);
+  /** Beyond so many metres, the NPC thinks at most so many times a second. */
+  readonly levels: readonly { readonly beyond: number; readonly thinkRate: number }[];
+}
+
+/** What a level of detail needs of its NPC. */
+export interface LodOwner {
+  readonly time: number;
+  distanceTo(place: Place): number;
+  findNearest(tag: string): Entity | undefined;
+}
+
+const LOOK_AGAIN_SECONDS = 2;
+
+/** Finds the think rate that one NPC's distance allows. */
+export class LodTracker {
+  /** The tagged object that distances are measured from. */
+  private viewer: Entity | undefined = undefined;
+  private lookedUpAt = -LOOK_AGAIN_SECONDS;
+
+  constructor(
+    private readonly npc: LodOwner,
+    private readonly lod: LevelOfDetail<never> | undefined,
+  ) {}
+
+  thinkRate(): number {
+    const { npc, lod } = this;
+    if (lod === undefined) return Infinity;
+    const from = typeof lod.from === "string" ? this.findViewer(lod.from) : lod.from(npc as never);
+    if (from === undefined) return Infinity;
+    const distance = npc.distanceTo(from);
+    let rate = Infinity;
+    for (let i = 0; i < lod.levels.length; i++) {
+      if (distance > lod.levels[i].beyond) rate = Math.min(rate, lod.levels[i].thinkRate);
+    }
+    return rate;
+  }
+
+  saveAndLoad(form: SavedForm): void {
+    this.viewer = form.field("viewer", this.viewer);
+    this.lookedUpAt = form.field("lookedAt", this.lookedUpAt);
+  }
+
+  private findViewer(tag: string): Entity | undefined {
+    const { npc } = this;
+    if (!this.viewer?.active && npc.time - this.lookedUpAt >= LOOK_AGAIN_SECONDS) {
+      this.lookedUpAt = npc.time;
+      this.viewer = npc.findNearest(tag) ?? this.viewer;
+    }
+    return this.viewer;
+  }
+}

@@ -1,0 +1,45 @@
+import { Vector3 } from "../../math/vector3.js";
+import type { Settings } from "../definition/setting.js";
+import type { Npc } from "../npc.js";
+import type { Entity } from "../scene/entity.js";
+import { DEFAULT_LAYERS } from "../scene/project-settings.js";
+import { type ScanOptions, ScanSensor } from "./scan.js";
+
+const defaults: ScanOptions = { range: 3, tag: "Player", layers: DEFAULT_LAYERS };
+
+/** Made by `proximity`. */
+export class ProximitySensor extends ScanSensor<ScanOptions> {
+  /** @internal */
+  constructor(options: object) {
+    super("proximity", defaults, options);
+  }
+
+  /** All that is in range, nearest first. The list is reused from tick to tick. */
+  get all(): readonly Entity[] {
+    return this.found;
+  }
+
+  get nearest(): Entity | undefined {
+    return this.found[0];
+  }
+
+  /** @internal */
+  onConfigure(): void {
+    this.startScan(Vector3.zero, -1, 0);
+  }
+
+  /** @internal */
+  protected onFound(entity: Entity): void {
+    this.send("CameNear", { entity, position: entity.knownPosition.clone(), sensor: this });
+  }
+
+  /** @internal */
+  protected onLost(entity: Entity): void {
+    this.send("WentAway", { entity, position: entity.knownPosition.clone(), sensor: this });
+  }
+}
+
+/** A sensor for what is within `range` (3 m by default), also behind walls. Sends `CameNear` and `WentAway`. */
+export function proximity<Owner = Npc>(options: Settings<ScanOptions, Owner> = {}): ProximitySensor {
+  return new ProximitySensor(options);
+}

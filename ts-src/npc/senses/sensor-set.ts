@@ -1,0 +1,84 @@
+import type { SavedForm } from "../../machine/snapshot/saved-form.js";
+import type { WireReader } from "../../wire/reader.js";
+import { writeStopSensor } from "../../wire/records.g.js";
+import type { Noise } from "../messages/noise.js";
+import { BuiltInSensor } from "./built-in-sensor.js";
+import { RECORD, type Sensor } from "./sensor.js";
+import type { SensorOwner } from "./sensor-record.js";
+
+const NONE: readonly never[] = [];
+const byId = (a: Sensor, b: Sensor): number => a[RECORD].id - b[RECORD].id;
+
+/** Runs the sensors of one NPC that are switched on. */
+export class SensorSet {
+  /**
+   * By id, not by when they were switched on, so that a restored NPC gets their events in the same order. The list
+   * is replaced and never pushed to, after which V8 would keep room for 17 in each NPC.
+   */
+  active: readonly Sensor[] = NONE;
+  private lastId = 0;
+
+  constructor(private readonly owner: SensorOwner) {}
+
+  start(sensor: Sensor): void {
+    const record = sensor[RECORD];
+    if (record.owner)
+      throw new Error("Two NPCs share one sensor. Make it in a state's field, or in the shape.");
+    record.id ||= ++this.lastId;
+    record.startFrame = this.owner.scene.entities.frame;
+    record.owner = this.owner;
+    this.active = this.active.concat([sensor]).sort(byId);
+    this.configure(sensor);
+  }
+
+  /** Switches a sensor off, if it is on, and clears its readings. */
+  stop(sensor: Sensor): void {
+    const record = sensor[RECORD];
+    if (record.owner && sensor instanceof BuiltInSensor && sensor.runsInHost) {
+      writeStopSensor(this.owner.link.out, this.owner.entity.handle, record.id);
+    }
+    record.owner = undefined;
+    record.hasSensed = false;
+    this.active = this.active.filter((other) => other !== sensor);
+    sensor.onStop?.();
+  }
+
+  /** Reads every sensor's options again, and repeats them to the host. */
+  configureAll(): void {
+    for (const sensor of this.active) this.configure(sensor);
+  }
+
+  /** Runs before each tick. */
+  update(): void {
+    const { active, owner } = this;
+    const { frame } = owner.scene.entities;
+    for (let i = 0; i < active.length; i++) {
+      const sensor = active[i];
+      const record = sensor[RECORD];
+      if (record.startFrame === frame) continue;
+      record.hasSensed = true;
+      sensor.sense?.(owner as never, owner.dt);
+    }
+  }
+
+  /** Passes a `Hit` or a `Found` on to the sensor that has this id. */
+  readSample(id: number, reader: WireReader): void {
+    const { active } = this;
+    for (let i = 0; i < active.length; i++) {
+      if (active[i][RECORD].id === id) (active[i] as BuiltInSensor).readSample?.(reader, this.owner);
+    }
+  }
+
+  hear(noise: Noise): void {
+    for (const sensor of this.active) sensor.onNoise?.(this.owner as never, { ...noise });
+  }
+
+  saveAndLoad(form: SavedForm): void {
+    this.lastId = form.field("sensorsMade", this.lastId);
+  }
+
+  private configure(sensor: Sensor): void {
+    sensor[RECORD].resolveSettings();
+    sensor.onConfigure?.(this.owner as never);
+  }
+}

@@ -1,0 +1,151 @@
+import { defaultContext } from "../machine/context.js";
+import { type NpcCore, NpcStatus } from "../npc/core.js";
+import { COMPONENTS } from "../npc/definition/define.js";
+import { RECORD } from "../npc/senses/sensor.js";
+import { writeHalt } from "../wire/records.g.js";
+import { describeFault } from "./fault.js";
+
+/** Gives a new NPC its params, memory, sensors and machine, or halts it with the reason. */
+export function prepare(npc: NpcCore): void {
+  const problems = applyParams(npc);
+  const lacking = npc.type.manifest.needs & ~npc.components;
+  for (const [component, flag] of lacking ? Object.entries(COMPONENTS) : []) {
+    if (lacking & flag) problems.unshift(`it needs a ${component}. Add one to its GameObject.`);
+  }
+  if (problems.length > 0) {
+    halt(npc, ` cannot start: ${problems.join(" Also, ")}`);
+    return;
+  }
+  try {
+    build(npc);
+  } catch (error) {
+    fail(npc, error);
+  }
+}
+
+/** Takes the params that the game has set, and returns what is wrong with them. */
+export function applyParams(npc: NpcCore): string[] {
+  return npc.paramStore.applyAll((message) => npc.warn(message));
+}
+
+/** Runs the type's own code to make the NPC's memory, sensors and machine. */
+export function build(npc: NpcCore): void {
+  const { shape } = npc.type;
+  npc.memory = shape.createMemory();
+  npc.sensors = shape.createSensors(npc.params);
+  const machine = npc.type.createMachine();
+  if (typeof machine?.attach !== "function")
+    throw new Error("machine must return an FSMSystem or a ParallelFSM.");
+  // NPCs that spawn together are all given machines before any of those is running.
+  if (machine.active.length > 0 || machine.context !== defaultContext)
+    throw new Error("machine must build a new machine each time, and not start it.");
+  machine.attach(npc);
+  npc.machine = machine;
+}
+
+/** A bad value is reported and leaves the param as it was. */
+export function setParam(npc: NpcCore, name: string, value: unknown): void {
+  const problem = npc.paramStore.set(name, value);
+  if (problem) npc.warn(problem);
+  if (problem || npc.status === NpcStatus.Halted) return;
+  try {
+    for (const [key, sensor] of Object.entries(npc.type.shape.createSensors(npc.params))) {
+      npc.sensors[key][RECORD].options = sensor[RECORD].options;
+    }
+    npc.senses.configureAll();
+  } catch (error) {
+    fail(npc, error);
+  }
+}
+
+/** Starts the NPC if it is new, then senses, handles its events and ticks its machine. */
+export function tick(npc: NpcCore): void {
+  const { machine } = npc;
+  if (npc.status === NpcStatus.Halted || machine === undefined) return;
+  try {
+    if (npc.status === NpcStatus.Spawned) start(npc);
+    npc.schedule?.beginTick();
+    npc.time += npc.dt;
+    if (npc.senses.active.length > 0) npc.senses.update();
+    npc.navigation?.update();
+    if (npc.inbox !== undefined) handleEvents(npc);
+    if (npc.schedule === undefined) machine.tick(npc.dt);
+    else npc.schedule.tickMachine(machine);
+    // Most NPCs have only a body to flush, and in an interpreter every call counts.
+    if (npc.schedule ?? npc.navigation ?? npc.steering) flush(npc, npc.schedule?.endTick() ?? 0);
+    else npc.body.flush();
+  } catch (error) {
+    fail(npc, error);
+  }
+}
+
+/** Handles the events that are still queued, and runs the exit hooks. */
+export function stop(npc: NpcCore): void {
+  if (npc.status !== NpcStatus.Running) return;
+  try {
+    handleEvents(npc);
+    npc.machine?.stop();
+    npc.navigation?.stop();
+    flush(npc, 0);
+  } catch (error) {
+    fail(npc, error);
+  }
+}
+
+/** Sends again what the host drops at a resync. */
+export function resync(npc: NpcCore): void {
+  if (npc.status !== NpcStatus.Running) return;
+  try {
+    npc.senses.configureAll();
+    npc.navigation?.resync();
+  } catch (error) {
+    fail(npc, error);
+  }
+}
+
+function start(npc: NpcCore): void {
+  npc.home.copy(npc.position);
+  beginRunning(npc);
+  npc.machine?.start(npc);
+}
+
+/** What comes before the machine starts, or is restored. */
+export function beginRunning(npc: NpcCore): void {
+  const { shape } = npc.type;
+  npc.status = NpcStatus.Running;
+  npc.inputs = npc.entity.inputs(shape);
+  for (const tag of shape.params.tagsIn(npc.params)) npc.scene.project.checkTag(tag, npc);
+  npc.attachments.attach(npc.sensors);
+}
+
+function handleEvents(npc: NpcCore): void {
+  const { inbox = [] } = npc;
+  npc.inbox = undefined;
+  for (const { type, payload } of inbox) npc.send(type, payload);
+}
+
+/** `repeatSeconds` is the seconds for which the host will repeat the move. */
+function flush(npc: NpcCore, repeatSeconds: number): void {
+  npc.navigation?.flush();
+  npc.steering?.flush();
+  if (repeatSeconds > 0) npc.body.avoidOvershoot(repeatSeconds);
+  npc.body.flush();
+}
+
+/** Halts the NPC, and says why. */
+export function fail(npc: NpcCore, error: unknown): void {
+  const state = npc.machine?.failedStateName;
+  npc.scene.faults++;
+  const { cause, stack } = describeFault(error);
+  const where = state === undefined ? "" : ` in state "${state}"`;
+  // The same line with other numbers in its message is the same fault.
+  halt(npc, ` stopped${where}: ${npc.withoutTypeName(cause)}${stack}`, where + (stack || cause));
+}
+
+function halt(npc: NpcCore, message: string, kind = message): void {
+  npc.status = NpcStatus.Halted;
+  npc.haltReason = message;
+  npc.inbox = undefined;
+  writeHalt(npc.link.out, npc.entity.handle);
+  npc.scene.log.error(npc.entity, message, kind);
+}

@@ -1,0 +1,590 @@
+// Generated from layouts.ts, where each record is described. Run `npm run generate` after a change there.
+import type { QuaternionLike } from "../math/quaternion.js";
+import type { Vector3Like } from "../math/vector3.js";
+import type * as codes from "./codes.js";
+import type { WireReader } from "./reader.js";
+import type { WireWriter } from "./writer.js";
+
+export enum Input {
+  Hello = 1,
+  Resync = 2,
+  Step = 3,
+  Entity = 4,
+  Gone = 5,
+  Observed = 6,
+  Value = 7,
+  Spawn = 8,
+  Param = 9,
+  Despawn = 10,
+  Event = 11,
+  Pose = 12,
+  Tick = 13,
+  Path = 14,
+  Hit = 15,
+  Found = 16,
+  Noise = 17,
+  Answer = 18,
+  Failed = 19,
+  Save = 20,
+  Restore = 21,
+  Record = 22,
+  Studio = 23,
+  Behind = 24,
+  Profile = 25,
+}
+
+export enum Command {
+  Welcome = 1,
+  Log = 2,
+  Halt = 3,
+  Entered = 4,
+  Exited = 5,
+  Emit = 6,
+  Watch = 7,
+  Move = 8,
+  Turn = 9,
+  Impulse = 10,
+  Teleport = 11,
+  Control = 12,
+  Agent = 13,
+  GoTo = 14,
+  StopPath = 15,
+  Ray = 16,
+  Scan = 17,
+  Contacts = 18,
+  StopSensor = 19,
+  Animate = 20,
+  CrossFade = 21,
+  Saved = 22,
+  Restored = 23,
+  Refused = 24,
+  Recording = 25,
+  Studio = 26,
+  Rest = 27,
+  Wake = 28,
+}
+
+export enum Query {
+  Observe = 1,
+  Cast = 2,
+  Overlap = 3,
+  Nearest = 4,
+  NavPoint = 5,
+  PathLength = 6,
+  Grounded = 7,
+  AnimatorState = 8,
+  Layer = 9,
+  Tag = 10,
+  Game = 11,
+  Identify = 12,
+  Resolve = 13,
+  Lap = 14,
+}
+
+// For records that cross on every tick: the word at which each field starts, and the number of words.
+
+export enum HelloField {
+  wire = 0,
+  seed = 1,
+  SIZE = 2,
+}
+
+export enum StepField {
+  phase = 0,
+  dt = 1,
+  SIZE = 2,
+}
+
+export enum ObservedField {
+  entity = 0,
+  detail = 1,
+  active = 2,
+  position = 3,
+  rotation = 6,
+  velocity = 10,
+  SIZE = 13,
+}
+
+export enum PoseField {
+  npc = 0,
+  position = 1,
+  rotation = 4,
+  velocity = 8,
+  SIZE = 11,
+}
+
+export enum TickField {
+  npc = 0,
+  dt = 1,
+  position = 2,
+  rotation = 5,
+  velocity = 9,
+  SIZE = 12,
+}
+
+export enum PathField {
+  npc = 0,
+  goal = 1,
+  status = 2,
+  remaining = 3,
+  end = 4,
+  SIZE = 7,
+}
+
+export enum HitField {
+  npc = 0,
+  sensor = 1,
+  entity = 2,
+  distance = 3,
+  point = 4,
+  normal = 7,
+  SIZE = 10,
+}
+
+export enum FoundField {
+  npc = 0,
+  sensor = 1,
+  entity = 2,
+  position = 3,
+  SIZE = 6,
+}
+
+export enum SaveField {
+  npc = 0,
+  portable = 1,
+  SIZE = 2,
+}
+
+export enum BehindField {
+  npc = 0,
+  seconds = 1,
+  SIZE = 2,
+}
+
+export enum WatchField {
+  entity = 0,
+  detail = 1,
+  SIZE = 2,
+}
+
+export enum MoveField {
+  npc = 0,
+  velocity = 1,
+  flying = 4,
+  SIZE = 5,
+}
+
+export enum TurnField {
+  npc = 0,
+  rotation = 1,
+  SIZE = 5,
+}
+
+export enum ImpulseField {
+  npc = 0,
+  velocity = 1,
+  SIZE = 4,
+}
+
+export enum TeleportField {
+  npc = 0,
+  position = 1,
+  SIZE = 4,
+}
+
+export enum ControlField {
+  npc = 0,
+  driver = 1,
+  SIZE = 2,
+}
+
+export enum AgentField {
+  npc = 0,
+  speed = 1,
+  acceleration = 2,
+  angularSpeed = 3,
+  stoppingDistance = 4,
+  SIZE = 5,
+}
+
+export enum GoToField {
+  npc = 0,
+  goal = 1,
+  position = 2,
+  SIZE = 5,
+}
+
+export enum RayField {
+  npc = 0,
+  sensor = 1,
+  origin = 2,
+  direction = 5,
+  range = 8,
+  radius = 9,
+  layers = 10,
+  SIZE = 11,
+}
+
+export enum ContactsField {
+  npc = 0,
+  sensor = 1,
+  SIZE = 2,
+}
+
+export enum StopSensorField {
+  npc = 0,
+  sensor = 1,
+  SIZE = 2,
+}
+
+export enum RestField {
+  npc = 0,
+  seconds = 1,
+  coast = 2,
+  SIZE = 3,
+}
+
+export function readHello(reader: WireReader) {
+  return {
+    wire: reader.int(),
+    seed: reader.int(),
+  };
+}
+
+export function readStep(reader: WireReader) {
+  return {
+    phase: reader.int() as codes.Phase,
+    dt: reader.float(),
+  };
+}
+
+export function readEntity(reader: WireReader) {
+  return {
+    entity: reader.int(),
+    name: reader.text(),
+    tag: reader.name(),
+  };
+}
+
+export function readGone(reader: WireReader) {
+  return {
+    entity: reader.int(),
+  };
+}
+
+export function readObserved(reader: WireReader) {
+  return {
+    entity: reader.int(),
+    detail: reader.int() as codes.Detail,
+    active: reader.int() !== 0,
+    position: reader.vector(),
+    rotation: reader.rotation(),
+    velocity: reader.vector(),
+  };
+}
+
+export function readValue(reader: WireReader) {
+  return {
+    entity: reader.int(),
+    name: reader.name(),
+    value: reader.value(),
+  };
+}
+
+export function readSpawn(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    type: reader.name(),
+    parts: reader.int() as codes.Parts,
+    params: reader.value(),
+  };
+}
+
+export function readParam(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    name: reader.name(),
+    value: reader.value(),
+  };
+}
+
+export function readDespawn(reader: WireReader) {
+  return {
+    npc: reader.int(),
+  };
+}
+
+export function readEvent(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    name: reader.name(),
+    payload: reader.value(),
+  };
+}
+
+export function readPose(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    position: reader.vector(),
+    rotation: reader.rotation(),
+    velocity: reader.vector(),
+  };
+}
+
+export function readTick(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    dt: reader.float(),
+    position: reader.vector(),
+    rotation: reader.rotation(),
+    velocity: reader.vector(),
+  };
+}
+
+export function readPath(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    goal: reader.int(),
+    status: reader.int() as codes.PathStatus,
+    remaining: reader.float(),
+    end: reader.vector(),
+  };
+}
+
+export function readHit(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    sensor: reader.int(),
+    entity: reader.int(),
+    distance: reader.float(),
+    point: reader.vector(),
+    normal: reader.vector(),
+  };
+}
+
+export function readFound(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    sensor: reader.int(),
+    entity: reader.int(),
+    position: reader.vector(),
+  };
+}
+
+export function readNoise(reader: WireReader) {
+  return {
+    position: reader.vector(),
+    range: reader.float(),
+    loudness: reader.float(),
+    source: reader.int(),
+    kind: reader.name(),
+  };
+}
+
+export function readAnswer(reader: WireReader) {
+  return {
+    value: reader.value(),
+  };
+}
+
+export function readFailed(reader: WireReader) {
+  return {
+    message: reader.text(),
+  };
+}
+
+export function readSave(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    portable: reader.int() !== 0,
+  };
+}
+
+export function readRestore(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    place: reader.int() !== 0,
+    save: reader.text(),
+  };
+}
+
+export function readStudio(reader: WireReader) {
+  return {
+    message: reader.text(),
+  };
+}
+
+export function readBehind(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    seconds: reader.float(),
+  };
+}
+
+export function writeWelcome(out: WireWriter, wire: number, types: unknown): void {
+  out.begin(Command.Welcome).int(wire).value(types).end();
+}
+
+export function writeLog(out: WireWriter, npc: number, level: codes.LogLevel, message: string): void {
+  out.begin(Command.Log).int(npc).int(level).text(message).end();
+}
+
+export function writeHalt(out: WireWriter, npc: number): void {
+  out.begin(Command.Halt).int(npc).end();
+}
+
+export function writeEntered(out: WireWriter, npc: number, state: string): void {
+  out.begin(Command.Entered).int(npc).name(state).end();
+}
+
+export function writeExited(out: WireWriter, npc: number, state: string): void {
+  out.begin(Command.Exited).int(npc).name(state).end();
+}
+
+export function writeEmit(out: WireWriter, npc: number, name: string, payload: unknown): void {
+  out.begin(Command.Emit).int(npc).name(name).value(payload).end();
+}
+
+export function writeWatch(out: WireWriter, entity: number, detail: codes.Detail): void {
+  out.begin(Command.Watch).int(entity).int(detail).end();
+}
+
+export function writeMove(out: WireWriter, npc: number, velocity: Vector3Like, flying: boolean): void {
+  out.begin(Command.Move).int(npc).vector(velocity).int(flying ? 1 : 0).end();
+}
+
+export function writeTurn(out: WireWriter, npc: number, rotation: QuaternionLike): void {
+  out.begin(Command.Turn).int(npc).rotation(rotation).end();
+}
+
+export function writeImpulse(out: WireWriter, npc: number, velocity: Vector3Like): void {
+  out.begin(Command.Impulse).int(npc).vector(velocity).end();
+}
+
+export function writeTeleport(out: WireWriter, npc: number, position: Vector3Like): void {
+  out.begin(Command.Teleport).int(npc).vector(position).end();
+}
+
+export function writeControl(out: WireWriter, npc: number, driver: codes.Driver): void {
+  out.begin(Command.Control).int(npc).int(driver).end();
+}
+
+export function writeAgent(out: WireWriter, npc: number, speed: number, acceleration: number, angularSpeed: number, stoppingDistance: number): void {
+  out.begin(Command.Agent).int(npc).float(speed).float(acceleration).float(angularSpeed).float(stoppingDistance).end();
+}
+
+export function writeGoTo(out: WireWriter, npc: number, goal: number, position: Vector3Like): void {
+  out.begin(Command.GoTo).int(npc).int(goal).vector(position).end();
+}
+
+export function writeStopPath(out: WireWriter, npc: number): void {
+  out.begin(Command.StopPath).int(npc).end();
+}
+
+export function writeRay(out: WireWriter, npc: number, sensor: number, origin: Vector3Like, direction: Vector3Like, range: number, radius: number, layers: number): void {
+  out.begin(Command.Ray).int(npc).int(sensor).vector(origin).vector(direction).float(range).float(radius).int(layers).end();
+}
+
+export function writeScan(out: WireWriter, npc: number, sensor: number, origin: Vector3Like, range: number, cosine: number, layers: number, blockers: number, tag: string): void {
+  out.begin(Command.Scan).int(npc).int(sensor).vector(origin).float(range).float(cosine).int(layers).int(blockers).name(tag).end();
+}
+
+export function writeContacts(out: WireWriter, npc: number, sensor: number): void {
+  out.begin(Command.Contacts).int(npc).int(sensor).end();
+}
+
+export function writeStopSensor(out: WireWriter, npc: number, sensor: number): void {
+  out.begin(Command.StopSensor).int(npc).int(sensor).end();
+}
+
+export function writeAnimate(out: WireWriter, npc: number, write: codes.AnimatorWrite, name: string, value: number): void {
+  out.begin(Command.Animate).int(npc).int(write).name(name).float(value).end();
+}
+
+export function writeCrossFade(out: WireWriter, npc: number, state: string, seconds: number, layer: number): void {
+  out.begin(Command.CrossFade).int(npc).name(state).float(seconds).int(layer).end();
+}
+
+export function writeSaved(out: WireWriter, save: string): void {
+  out.begin(Command.Saved).text(save).end();
+}
+
+export function writeRestored(out: WireWriter, npcs: unknown, missing: unknown): void {
+  out.begin(Command.Restored).value(npcs).value(missing).end();
+}
+
+export function writeRefused(out: WireWriter, message: string): void {
+  out.begin(Command.Refused).text(message).end();
+}
+
+export function writeRecording(out: WireWriter, asked: boolean, file: Uint8Array): void {
+  out.begin(Command.Recording).int(asked ? 1 : 0).bytes(file).end();
+}
+
+export function writeStudio(out: WireWriter, message: string): void {
+  out.begin(Command.Studio).text(message).end();
+}
+
+export function writeRest(out: WireWriter, npc: number, seconds: number, coast: boolean): void {
+  out.begin(Command.Rest).int(npc).float(seconds).int(coast ? 1 : 0).end();
+}
+
+export function writeWake(out: WireWriter, npc: number): void {
+  out.begin(Command.Wake).int(npc).end();
+}
+
+export function writeObserveQuery(out: WireWriter, entity: number, detail: codes.Detail): void {
+  out.begin(Query.Observe).int(entity).int(detail).end();
+}
+
+export function writeCastQuery(out: WireWriter, npc: number, origin: Vector3Like, direction: Vector3Like, range: number, radius: number, layers: number): void {
+  out.begin(Query.Cast).int(npc).vector(origin).vector(direction).float(range).float(radius).int(layers).end();
+}
+
+export function writeOverlapQuery(out: WireWriter, npc: number, center: Vector3Like, radius: number, layers: number): void {
+  out.begin(Query.Overlap).int(npc).vector(center).float(radius).int(layers).end();
+}
+
+export function writeNearestQuery(out: WireWriter, npc: number, tag: string, position: Vector3Like): void {
+  out.begin(Query.Nearest).int(npc).name(tag).vector(position).end();
+}
+
+export function writeNavPointQuery(out: WireWriter, npc: number, position: Vector3Like, range: number): void {
+  out.begin(Query.NavPoint).int(npc).vector(position).float(range).end();
+}
+
+export function writePathLengthQuery(out: WireWriter, npc: number, from: Vector3Like, to: Vector3Like): void {
+  out.begin(Query.PathLength).int(npc).vector(from).vector(to).end();
+}
+
+export function writeGroundedQuery(out: WireWriter, npc: number): void {
+  out.begin(Query.Grounded).int(npc).end();
+}
+
+export function writeAnimatorStateQuery(out: WireWriter, npc: number, state: string, layer: number): void {
+  out.begin(Query.AnimatorState).int(npc).name(state).int(layer).end();
+}
+
+export function writeLayerQuery(out: WireWriter, name: string): void {
+  out.begin(Query.Layer).name(name).end();
+}
+
+export function writeTagQuery(out: WireWriter, name: string): void {
+  out.begin(Query.Tag).name(name).end();
+}
+
+export function writeGameQuery(out: WireWriter, npc: number, name: string, argument: unknown): void {
+  out.begin(Query.Game).int(npc).name(name).value(argument).end();
+}
+
+export function writeIdentifyQuery(out: WireWriter, entity: number): void {
+  out.begin(Query.Identify).int(entity).end();
+}
+
+export function writeResolveQuery(out: WireWriter, id: string): void {
+  out.begin(Query.Resolve).text(id).end();
+}
+
+export function writeLapQuery(out: WireWriter, npc: number): void {
+  out.begin(Query.Lap).int(npc).end();
+}
