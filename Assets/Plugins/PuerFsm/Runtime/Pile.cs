@@ -1,6 +1,6 @@
 using System;
 
-namespace PuerFsm.Hosting
+namespace PuerFsm
 {
     /// <summary>A list that shows its array, for a tick's loops: Mono makes a call of each use of a List of objects.</summary>
     sealed class Pile<T>
