@@ -18,12 +18,12 @@ namespace PuerFsm.Editor
         BundleFile(string path) => file = new FileInfo(path);
 
         /// <summary>Asks the file system for the file's time and size, and does not open it.</summary>
-        public bool HasChanged => Stamp() != lastRead;
+        public bool HasChanged => TimeAndSize() != lastRead;
 
         public bool Exists => File.Exists(file.FullName);
 
         /// <summary>The path of a file that the tools keep beside the bundle, and that Unity does not import.</summary>
-        public string HiddenBeside(string suffix) =>
+        public string HiddenFilePath(string suffix) =>
             Path.Combine(file.DirectoryName, "." + file.Name + suffix);
 
         /// <summary>Null if there is none. Walks the Assets folder only if Unity has yet to import it.</summary>
@@ -41,7 +41,7 @@ namespace PuerFsm.Editor
         /// <summary>Null while it is missing or locked.</summary>
         public Bundle Read()
         {
-            lastRead = Stamp();
+            lastRead = TimeAndSize();
             try
             {
                 // Shared, since Windows would otherwise make the build wait to replace it.
@@ -81,7 +81,7 @@ namespace PuerFsm.Editor
         static bool IsImported(DirectoryInfo folder) =>
             !folder.Name.StartsWith('.') && !folder.Name.EndsWith('~');
 
-        (DateTime, long) Stamp()
+        (DateTime, long) TimeAndSize()
         {
             file.Refresh();
             return file.Exists ? (file.LastWriteTimeUtc, file.Length) : default;

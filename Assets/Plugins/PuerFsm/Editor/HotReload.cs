@@ -11,16 +11,16 @@ namespace PuerFsm.Editor
     static class HotReload
     {
         // A write may be under way, or be followed by one that a coarse file time does not show.
-        const double SettleSeconds = 0.25;
+        const double RereadSeconds = 0.25;
         const double SearchSeconds = 1;
 
         /// <summary>The session that asked for the project's bundle.</summary>
         static Session session;
         static BundleFile file;
-        static string offered;
+        static string lastSource;
 
         /// <summary>When to read the file again, or to search for it again.</summary>
-        static double due;
+        static double nextCheckAt;
 
         static double Now => EditorApplication.timeSinceStartup;
 
@@ -36,7 +36,7 @@ namespace PuerFsm.Editor
             session = NpcHost.Current;
             Search();
             Bundle bundle = file?.Read();
-            offered = bundle?.Source;
+            lastSource = bundle?.Source;
             return bundle;
         }
 
@@ -45,28 +45,28 @@ namespace PuerFsm.Editor
             double began = Now;
             file = BundleFile.Find();
             // In a large project, the search takes a twentieth of the time at most.
-            due = Now + (file != null ? SettleSeconds : Math.Max(SearchSeconds, 20 * (Now - began)));
+            nextCheckAt = Now + (file != null ? RereadSeconds : Math.Max(SearchSeconds, 20 * (Now - began)));
         }
 
         static void Poll()
         {
-            if (session != NpcHost.Current || !NpcHost.RunsProjectsBundle)
-                (session, file, offered) = (null, null, null);
+            if (session != NpcHost.Current || !NpcHost.RunsProjectBundle)
+                (session, file, lastSource) = (null, null, null);
             if (session == null)
                 return;
-            if (file == null && Now >= due)
+            if (file == null && Now >= nextCheckAt)
                 Search();
             if (file == null)
                 return;
             bool changed = file.HasChanged;
-            if (!changed && Now < due)
+            if (!changed && Now < nextCheckAt)
                 return;
-            due = changed ? Now + SettleSeconds : double.PositiveInfinity;
+            nextCheckAt = changed ? Now + RereadSeconds : double.PositiveInfinity;
             Bundle bundle = file.Read();
-            if (bundle == null || bundle.Source == offered || (changed && bundle.IsCutShort))
+            if (bundle == null || bundle.Source == lastSource || (changed && bundle.IsTruncated))
                 return;
-            offered = bundle.Source;
-            NpcHost.Reload(bundle, isProjects: true);
+            lastSource = bundle.Source;
+            NpcHost.Reload(bundle, isProjectBundle: true);
         }
     }
 }

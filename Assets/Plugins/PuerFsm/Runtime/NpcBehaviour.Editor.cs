@@ -27,7 +27,7 @@ namespace PuerFsm
         /// <summary>What <see cref="SupplyParams"/> gave, or before play would give. Null if it throws.</summary>
         internal IReadOnlyDictionary<string, NpcValue> SuppliedParams()
         {
-            if (life != null && lastSupplied != null)
+            if (instance != null && lastSupplied != null)
                 return lastSupplied;
             var values = new Dictionary<string, NpcValue>();
             try
@@ -50,7 +50,7 @@ namespace PuerFsm
                 NpcValueKind.Entity => a.AsGameObject() == b.AsGameObject(),
                 NpcValueKind.List => a.Count == b.Count
                     && a.Contents.Items.Zip(b.Contents.Items, Same).All(same => same),
-                _ => a.Repeats(b),
+                _ => a.IsSamePlainValue(b),
             };
 
         /// <summary>Passes on to the running NPC whatever has been edited since it was last told.</summary>
@@ -62,12 +62,12 @@ namespace PuerFsm
             NpcValue now = CollectParams(new Dictionary<string, NpcValue>());
             string[] gone = before.Names.Except(now.Names).ToArray();
             foreach (string name in gone)
-                life.Post(InputCode.Param, name, default);
+                instance.Post(InputCode.Param, name, default);
             foreach (string name in now.Names)
             {
                 // One that has gone may be a former name of one that stays, and has just reset it.
                 if (gone.Length > 0 || !Same(before[name], now[name]))
-                    life.Post(InputCode.Param, name, now[name]);
+                    instance.Post(InputCode.Param, name, now[name]);
             }
         }
     }

@@ -25,7 +25,7 @@ namespace PuerFsm
 
         // A recompile during play would otherwise carry these over half restored.
         [NonSerialized]
-        Npc life;
+        Npc instance;
 
         [NonSerialized]
         Dictionary<string, NpcValue> paramsFromCode;
@@ -36,22 +36,22 @@ namespace PuerFsm
         /// <summary>Raised for every event that the NPC emits, with its name and payload, after the tick.</summary>
         public event Action<string, NpcValue> Emitted
         {
-            add => Listeners.Emitted.Add(value);
-            remove => Listeners.Emitted.Remove(value);
+            add => Callbacks.Emitted.Add(value);
+            remove => Callbacks.Emitted.Remove(value);
         }
 
         /// <summary>Raised after the tick for each state that was entered, parents first.</summary>
         public event Action<string> StateEntered
         {
-            add => Listeners.Entered.Add(value);
-            remove => Listeners.Entered.Remove(value);
+            add => Callbacks.Entered.Add(value);
+            remove => Callbacks.Entered.Remove(value);
         }
 
         /// <summary>Raised after the tick for each state that was left, also by being disabled.</summary>
         public event Action<string> StateExited
         {
-            add => Listeners.Exited.Add(value);
-            remove => Listeners.Exited.Remove(value);
+            add => Callbacks.Exited.Add(value);
+            remove => Callbacks.Exited.Remove(value);
         }
 
         /// <summary>The name given to <c>defineNpc</c>. A change takes effect when the NPC next starts.</summary>
@@ -62,25 +62,25 @@ namespace PuerFsm
         }
 
         /// <summary>The active states and their ancestors, in the order in which they were entered.</summary>
-        public IReadOnlyList<string> ActiveStates => Listeners.ActiveStates;
+        public IReadOnlyList<string> ActiveStates => Callbacks.ActiveStates;
 
         /// <summary>True from its first tick until it is disabled or fails.</summary>
-        public bool IsRunning => life?.Stage == Stage.Running;
+        public bool IsRunning => instance?.Status == NpcStatus.Running;
 
         /// <summary>True if an error, which the console shows, stopped it. A reload, or enabling it again, tries anew.</summary>
-        public bool HasFailed => life?.Stage == Stage.Failed;
+        public bool HasFailed => instance?.Status == NpcStatus.Failed;
 
         /// <summary>The type to use while <see cref="NpcType"/> is empty.</summary>
         protected virtual string DefaultNpcType => "";
 
         [field: NonSerialized]
-        internal Listeners Listeners { get; } = new Listeners();
+        internal NpcCallbacks Callbacks { get; } = new NpcCallbacks();
 
         /// <summary>Null while it is disabled.</summary>
-        internal Npc Life => life?.Stage == Stage.Left ? null : life;
+        internal Npc Instance => instance?.Status == NpcStatus.Disabled ? null : instance;
 
         /// <summary>Whether a state is among the <see cref="ActiveStates"/>.</summary>
-        public bool IsIn(string state) => Listeners.IsIn(state);
+        public bool IsIn(string state) => Callbacks.IsIn(state);
 
         /// <summary>Queues an event without a payload. A UnityEvent can call it.</summary>
         public void Send(string eventName) => Send(eventName, default);
@@ -91,14 +91,14 @@ namespace PuerFsm
             Require.Name(eventName, nameof(eventName));
             // Another component's Awake or OnEnable may come before this one's.
             if (
-                life == null
+                instance == null
                 && this != null
                 && enabled
                 && gameObject.activeInHierarchy
                 && Application.isPlaying
             )
-                Join();
-            life?.Post(InputCode.Event, eventName, payload);
+                JoinSession();
+            instance?.Post(InputCode.Event, eventName, payload);
         }
 
         /// <summary>Sets a param, such as "Seek.speed", from the next tick on. It outranks the Inspector's.</summary>
@@ -107,16 +107,16 @@ namespace PuerFsm
             paramsFromCode ??= new Dictionary<string, NpcValue>();
             paramsFromCode[Require.Name(name, nameof(name))] = value;
             if (IsRunning)
-                life.Post(InputCode.Param, name, value);
+                instance.Post(InputCode.Param, name, value);
         }
 
         /// <summary>Calls a handler with the payload whenever the NPC emits this event.</summary>
         public void On(string eventName, Action<NpcValue> handler) =>
-            Listeners.Named(eventName).Add(Require.NotNull(handler, nameof(handler)));
+            Callbacks.HandlersOf(eventName).Add(Require.NotNull(handler, nameof(handler)));
 
         /// <summary>Removes a handler that <see cref="On"/> added.</summary>
         public void Off(string eventName, Action<NpcValue> handler) =>
-            Listeners.Named(eventName).Remove(handler);
+            Callbacks.HandlersOf(eventName).Remove(handler);
 
         /// <summary>Answers a query for this NPC alone, ahead of <see cref="NpcHost.RegisterQuery"/>.</summary>
         public void RegisterQuery(string name, NpcQuery query)
@@ -135,14 +135,14 @@ namespace PuerFsm
         protected virtual void SupplyParams(IDictionary<string, NpcValue> values) { }
 
         /// <summary>An override must call this.</summary>
-        protected virtual void OnEnable() => Join();
+        protected virtual void OnEnable() => JoinSession();
 
         /// <summary>An override must call this.</summary>
         protected virtual void OnDisable()
         {
-            Npc ended = life;
-            life = null;
-            ended?.Session.Leave(ended);
+            Npc ended = instance;
+            instance = null;
+            ended?.Session.Remove(ended);
         }
 
         /// <summary>Passes edits made during play on to the running NPC. An override must call this.</summary>
@@ -153,13 +153,13 @@ namespace PuerFsm
 #endif
         }
 
-        internal void Join()
+        internal void JoinSession()
         {
 #if UNITY_EDITOR
-            History ??= new StateHistory(Listeners);
+            History ??= new StateHistory(Callbacks);
 #endif
-            if (life == null || life.Stage == Stage.Left)
-                life = NpcHost.Demand()?.Join(this);
+            if (instance == null || instance.Status == NpcStatus.Disabled)
+                instance = NpcHost.GetOrStartSession()?.Add(this);
         }
 
         internal NpcQuery QueryNamed(string name) =>
@@ -175,7 +175,7 @@ namespace PuerFsm
             var names = new List<string>(values.Keys);
             foreach (var entry in paramTable.Entries())
             {
-                NpcParam param = entry.Param ?? throw new FormatException(entry.Unreadable);
+                NpcParam param = entry.Param ?? throw new FormatException(entry.UnreadableMessage);
                 if (param.IsSet)
                     Put(param.Name, param.Value);
             }
@@ -186,7 +186,7 @@ namespace PuerFsm
             }
             var all = new NpcValue(
                 NpcValueKind.Record,
-                new Compound(names.ToArray(), names.Select(each => values[each]).ToArray())
+                new CompoundValue(names.ToArray(), names.Select(each => values[each]).ToArray())
             );
 #if UNITY_EDITOR
             lastSent = all;

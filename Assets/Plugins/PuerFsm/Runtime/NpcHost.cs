@@ -18,7 +18,7 @@ namespace PuerFsm
         static NpcHost instance;
         static Bundle bundle;
         static bool bundleChanged;
-        static (Bundle bundle, bool isProjects) waitingReload;
+        static (Bundle bundle, bool isProjectBundle) waitingReload;
         static bool quitting;
 
         /// <summary>Seeds all NPCs' random numbers. Set it before the first tick; by default each play differs.</summary>
@@ -26,7 +26,7 @@ namespace PuerFsm
 
         internal static Session Current { get; private set; }
 
-        internal static bool RunsProjectsBundle => bundle == null;
+        internal static bool RunsProjectBundle => bundle == null;
 
         /// <summary>Answers a query for every NPC. A name replaces its earlier function.</summary>
         public static void RegisterQuery(string name, NpcQuery query) =>
@@ -48,7 +48,7 @@ namespace PuerFsm
                 throw new ArgumentException("A noise's position, range and loudness must be finite.");
             if (range < 0 || loudness < 0)
                 throw new ArgumentException("A noise's range and loudness cannot be negative.");
-            Current?.Hear(new Noise(position, range, loudness, source, kind ?? ""));
+            Current?.AddNoise(new Noise(position, range, loudness, source, kind ?? ""));
         }
 
         /// <summary>
@@ -68,7 +68,7 @@ namespace PuerFsm
         public static void Reload(string source, string fileName = Bundle.DefaultFileName) =>
             Reload(
                 new Bundle(Require.NotNull(source, nameof(source)), Require.Name(fileName, nameof(fileName))),
-                isProjects: false
+                isProjectBundle: false
             );
 
         /// <summary>
@@ -78,26 +78,26 @@ namespace PuerFsm
         /// <exception cref="InvalidOperationException">No NPC has run, or the bundle has no recorder.</exception>
         public static string SaveRecording(string path = null)
         {
-            if (Current?.Script == null)
+            if (Current?.LoadedBundle == null)
                 throw new InvalidOperationException("There is no recording, because no NPC is running.");
-            Outcome outcome = Current.Record();
-            if (outcome.Recording != null)
-                return Recordings.Write(outcome.Recording, path);
+            RequestResult result = Current.Record();
+            if (result.Recording != null)
+                return RecordingFiles.Write(result.Recording, path);
             throw new InvalidOperationException(
-                outcome.Refusal
+                result.Error
                     ?? "This bundle has no flight recorder. Use the one that \"puerfsm dev\" writes, or set "
                         + "\"recorder: true\" in esbuild.config.mjs and build again."
             );
         }
 
-        internal static void Reload(Bundle next, bool isProjects)
+        internal static void Reload(Bundle next, bool isProjectBundle)
         {
             waitingReload = default;
             if (Current != null && Current.IsBusy)
-                waitingReload = (next, isProjects);
-            else if (Current?.Script == null || bundleChanged)
-                Use(isProjects ? null : next);
-            else if (Current.Reload(next) && !isProjects && !bundleChanged)
+                waitingReload = (next, isProjectBundle);
+            else if (Current?.LoadedBundle == null || bundleChanged)
+                Use(isProjectBundle ? null : next);
+            else if (Current.Reload(next) && !isProjectBundle && !bundleChanged)
                 bundle = next;
         }
 
@@ -114,15 +114,15 @@ namespace PuerFsm
             queries.TryGetValue(name, out var query) ? query : null;
 
         /// <summary>The session to join, or null once the application is quitting.</summary>
-        internal static Session Demand()
+        internal static Session GetOrStartSession()
         {
             if (Current == null && !quitting)
             {
                 if (instance == null)
                 {
-                    var home = new GameObject("puerfsm") { hideFlags = HideFlags.HideInHierarchy };
-                    DontDestroyOnLoad(home);
-                    home.AddComponent<NpcHost>();
+                    var hostObject = new GameObject("puerfsm") { hideFlags = HideFlags.HideInHierarchy };
+                    DontDestroyOnLoad(hostObject);
+                    hostObject.AddComponent<NpcHost>();
                 }
                 Current = new Session(bundle, instance.gameObject.scene);
                 bundleChanged = false;
@@ -160,25 +160,25 @@ namespace PuerFsm
         {
             Session old = Current;
             EndSession();
-            foreach (var npc in old.Orphans)
+            foreach (var npc in old.StillEnabled)
             {
                 if (npc != null && npc.isActiveAndEnabled)
-                    npc.Join();
+                    npc.JoinSession();
             }
         }
 
         /// <summary>Does what was asked for in the middle of a tick.</summary>
-        static void CatchUp()
+        static void ApplyDeferredChanges()
         {
             if (waitingReload.bundle != null)
-                Reload(waitingReload.bundle, waitingReload.isProjects);
+                Reload(waitingReload.bundle, waitingReload.isProjectBundle);
             if (bundleChanged && Current != null)
                 Restart();
         }
 
         static void Tick(Phase phase)
         {
-            CatchUp();
+            ApplyDeferredChanges();
             Current?.Tick(phase, Time.deltaTime);
         }
 
@@ -222,7 +222,7 @@ namespace PuerFsm
         {
             if (instance != this)
                 return;
-            CatchUp();
+            ApplyDeferredChanges();
             Current?.FinishFrame();
         }
     }

@@ -46,14 +46,14 @@ namespace PuerFsm
         internal UnityEvent<GameObject> objectResponse = new UnityEvent<GameObject>();
 
         [NonSerialized]
-        NpcBehaviour joined;
+        NpcBehaviour subscribedTo;
 
         /// <summary>The frame in which it was disabled, or null while it is enabled.</summary>
         [NonSerialized]
         int? disabledAt;
 
         [NonSerialized]
-        bool complained;
+        bool hasLoggedError;
 
         // Scenes store the numbers of both enums.
         internal enum Trigger
@@ -76,47 +76,48 @@ namespace PuerFsm
         internal NpcBehaviour Npc => npc != null ? npc : GetComponentInParent<NpcBehaviour>(true);
 
         /// <summary>A state has no payload.</summary>
-        internal Argument Passed => when == Trigger.EventEmitted ? pass : Argument.Nothing;
+        internal Argument PassedArgument => when == Trigger.EventEmitted ? pass : Argument.Nothing;
 
         void OnEnable()
         {
-            Leave();
-            (joined, disabledAt) = (Npc, null);
-            if (joined == null)
+            Unsubscribe();
+            (subscribedTo, disabledAt) = (Npc, null);
+            if (subscribedTo == null)
             {
-                Complain("has no NPC. Assign one, or move it onto one.");
+                LogErrorOnce("has no NPC. Assign one, or move it onto one.");
                 return;
             }
-            joined.Emitted += HearEvent;
-            joined.StateEntered += HearEntry;
-            joined.StateExited += HearExit;
+            subscribedTo.Emitted += OnEmitted;
+            subscribedTo.StateEntered += OnStateEntered;
+            subscribedTo.StateExited += OnStateExited;
         }
 
         // It stays subscribed: an NPC that goes with it tells its last events afterwards, by the next frame.
         void OnDisable() => disabledAt = Time.frameCount;
 
-        void Leave()
+        void Unsubscribe()
         {
-            if (joined is null)
+            if (subscribedTo is null)
                 return;
-            joined.Emitted -= HearEvent;
-            joined.StateEntered -= HearEntry;
-            joined.StateExited -= HearExit;
-            joined = null;
+            subscribedTo.Emitted -= OnEmitted;
+            subscribedTo.StateEntered -= OnStateEntered;
+            subscribedTo.StateExited -= OnStateExited;
+            subscribedTo = null;
         }
 
-        void HearEvent(string emitted, NpcValue payload) => Hear(Trigger.EventEmitted, emitted, payload);
+        void OnEmitted(string emitted, NpcValue payload) =>
+            RespondIfMatching(Trigger.EventEmitted, emitted, payload);
 
-        void HearEntry(string state) => Hear(Trigger.StateEntered, state, default);
+        void OnStateEntered(string state) => RespondIfMatching(Trigger.StateEntered, state, default);
 
-        void HearExit(string state) => Hear(Trigger.StateExited, state, default);
+        void OnStateExited(string state) => RespondIfMatching(Trigger.StateExited, state, default);
 
-        void Hear(Trigger trigger, string about, NpcValue payload)
+        void RespondIfMatching(Trigger trigger, string about, NpcValue payload)
         {
-            if (joined is null)
+            if (subscribedTo is null)
                 return;
-            if (disabledAt != null && (joined.Life != null || Time.frameCount > disabledAt + 1))
-                Leave();
+            if (disabledAt != null && (subscribedTo.Instance != null || Time.frameCount > disabledAt + 1))
+                Unsubscribe();
             else if (trigger == when && about == subject)
                 Respond(payload);
         }
@@ -127,7 +128,7 @@ namespace PuerFsm
                 string.IsNullOrEmpty(field) ? payload
                 : payload.Kind == NpcValueKind.Record ? payload[field]
                 : default;
-            if (Passed == Argument.Nothing)
+            if (PassedArgument == Argument.Nothing)
                 response.Invoke();
             else if (pass == Argument.Number && value.Kind == NpcValueKind.Number)
                 numberResponse.Invoke(value.AsFloat());
@@ -140,17 +141,17 @@ namespace PuerFsm
             else if (pass == Argument.Object && value.Kind == NpcValueKind.Entity)
                 objectResponse.Invoke(value.AsGameObject());
             else
-                Complain(
+                LogErrorOnce(
                     $"finds no {pass} in the field \"{field}\" of {subject}, whose payload is {payload}."
                 );
         }
 
-        void Complain(string problem)
+        void LogErrorOnce(string problem)
         {
-            if (complained || this == null)
+            if (hasLoggedError || this == null)
                 return;
-            complained = true;
-            Hosting.Report.Log(Wire.LogLevel.Error, $"The NPC Listener on \"{name}\" {problem}", this);
+            hasLoggedError = true;
+            Hosting.ConsoleLog.Log(Wire.LogLevel.Error, $"The NPC Listener on \"{name}\" {problem}", this);
         }
     }
 }

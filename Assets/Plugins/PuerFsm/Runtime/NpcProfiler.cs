@@ -9,22 +9,23 @@ namespace PuerFsm
     public static class NpcProfiler
     {
         /// <summary>Null while it is off.</summary>
-        internal static Laps Laps { get; private set; }
+        internal static NpcTimer Timer { get; private set; }
 
         /// <summary>Begins afresh, from the next tick on.</summary>
-        public static void Start() => Laps = new Laps();
+        public static void Start() => Timer = new NpcTimer();
 
         /// <summary>Ends, and returns a row for each NPC type and for each of its states, the dearest first.</summary>
         /// <exception cref="InvalidOperationException">It has not been started.</exception>
         public static IReadOnlyList<NpcCost> Stop()
         {
-            Laps ended = Laps ?? throw new InvalidOperationException("Call NpcProfiler.Start before Stop.");
-            Laps = null;
+            NpcTimer ended =
+                Timer ?? throw new InvalidOperationException("Call NpcProfiler.Start before Stop.");
+            Timer = null;
             return ended.Costs();
         }
 
         // With domain reload off, it would run on into the next play.
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
-        static void ResetStatics() => Laps = null;
+        static void ResetStatics() => Timer = null;
     }
 }

@@ -18,12 +18,12 @@ namespace PuerFsm
 
         /// <summary>Saves every enabled NPC, and the blackboards. One that has yet to start starts now.</summary>
         /// <exception cref="NpcSaveException"/>
-        public static string Save() => Check(Playing(NotSaved).Save(null), NotSaved).Save;
+        public static string Save() => ThrowIfFailed(RequireSession(NotSaved).Save(null), NotSaved).Save;
 
         /// <summary>Saves one NPC. If it has yet to start, it starts now.</summary>
         /// <exception cref="NpcSaveException"/>
         public static string Save(NpcBehaviour npc) =>
-            Check(Playing(NotSaved).Save(LifeOf(npc, NotSaved)), NotSaved).Save;
+            ThrowIfFailed(RequireSession(NotSaved).Save(RequireEnabled(npc, NotSaved)), NotSaved).Save;
 
         /// <summary>
         /// Restores the NPCs of a save, and returns the ids of those that the scene lacks. Other NPCs carry on.
@@ -32,36 +32,44 @@ namespace PuerFsm
         /// <exception cref="NpcSaveException"/>
         public static IReadOnlyList<string> Load(string save, bool moveBodies = true)
         {
-            NpcValue missing = Check(Playing(NotLoaded).Load(null, Fit(save), moveBodies), NotLoaded).Missing;
+            NpcValue missing = ThrowIfFailed(
+                RequireSession(NotLoaded).Load(null, RequireWithinLimit(save), moveBodies),
+                NotLoaded
+            ).Missing;
             return Enumerable.Range(0, missing.Count).Select(i => missing[i].AsString()).ToArray();
         }
 
         /// <summary>Restores a save of one NPC into this one, which needs the same type but not the same id.</summary>
         /// <exception cref="NpcSaveException"/>
         public static void Load(NpcBehaviour npc, string save, bool moveBody = true) =>
-            Check(Playing(NotLoaded).Load(LifeOf(npc, NotLoaded), Fit(save), moveBody), NotLoaded);
-
-        static Session Playing(string result) =>
-            (Application.isPlaying ? NpcHost.Demand() : null)
-            ?? throw new NpcSaveException(
-                result + "The game is not playing. The last moment to save is OnApplicationQuit."
+            ThrowIfFailed(
+                RequireSession(NotLoaded)
+                    .Load(RequireEnabled(npc, NotLoaded), RequireWithinLimit(save), moveBody),
+                NotLoaded
             );
 
-        static Npc LifeOf(NpcBehaviour npc, string result) =>
-            Require.NotNull(npc, nameof(npc)).Life
+        static Session RequireSession(string messagePrefix) =>
+            (Application.isPlaying ? NpcHost.GetOrStartSession() : null)
             ?? throw new NpcSaveException(
-                result + "The NPC is not enabled. Enable it first, and wait for Start rather than Awake."
+                messagePrefix + "The game is not playing. The last moment to save is OnApplicationQuit."
             );
 
-        static string Fit(string save) =>
+        static Npc RequireEnabled(NpcBehaviour npc, string messagePrefix) =>
+            Require.NotNull(npc, nameof(npc)).Instance
+            ?? throw new NpcSaveException(
+                messagePrefix
+                    + "The NPC is not enabled. Enable it first, and wait for Start rather than Awake."
+            );
+
+        static string RequireWithinLimit(string save) =>
             Require.NotNull(save, nameof(save)).Length <= MaxCharacters
                 ? save
                 : throw new NpcSaveException(
                     $"{NotLoaded}The save has {save.Length} characters, and the limit is {MaxCharacters}."
                 );
 
-        static Outcome Check(in Outcome outcome, string result) =>
-            outcome.Refusal == null ? outcome : throw new NpcSaveException(result + outcome.Refusal);
+        static RequestResult ThrowIfFailed(in RequestResult result, string messagePrefix) =>
+            result.Error == null ? result : throw new NpcSaveException(messagePrefix + result.Error);
     }
 
     /// <summary>A save or a load did nothing, for the reason in the message.</summary>

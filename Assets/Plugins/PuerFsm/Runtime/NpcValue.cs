@@ -56,7 +56,7 @@ namespace PuerFsm
             }
         }
 
-        internal Compound Contents => reference as Compound;
+        internal CompoundValue Contents => reference as CompoundValue;
 
         NpcValue[] Items => Expect(NpcValueKind.List).Contents.Items;
 
@@ -65,7 +65,7 @@ namespace PuerFsm
 
         /// <summary>Makes a list from a copy of the items.</summary>
         public static NpcValue List(IEnumerable<NpcValue> items) =>
-            new NpcValue(NpcValueKind.List, new Compound(null, items.ToArray()).WithinLimits());
+            new NpcValue(NpcValueKind.List, new CompoundValue(null, items.ToArray()).WithinLimits());
 
         /// <summary>Makes a list of objects, such as the waypoints of a path.</summary>
         public static NpcValue List(IEnumerable<Component> objects) => List(objects.Select(o => (NpcValue)o));
@@ -79,7 +79,7 @@ namespace PuerFsm
             string[] names = Array.ConvertAll(fields, field => Require.Name(field.name, nameof(fields)));
             if (names.Distinct().Count() < names.Length)
                 throw new ArgumentException($"A record's names must differ: {string.Join(", ", names)}.");
-            var contents = new Compound(names, Array.ConvertAll(fields, field => field.value));
+            var contents = new CompoundValue(names, Array.ConvertAll(fields, field => field.value));
             return new NpcValue(NpcValueKind.Record, contents.WithinLimits());
         }
 
@@ -93,7 +93,7 @@ namespace PuerFsm
             IsFinite(value) ? new NpcValue(NpcValueKind.Vector, null, 0, value) : throw NotFinite(value);
 
         public static implicit operator NpcValue(string value) =>
-            value == null ? default : new NpcValue(NpcValueKind.Text, Compound.WithinLimits(value));
+            value == null ? default : new NpcValue(NpcValueKind.Text, CompoundValue.WithinLimits(value));
 
         public static implicit operator NpcValue(GameObject value) =>
             value == null ? default : new NpcValue(NpcValueKind.Entity, value);
@@ -149,7 +149,7 @@ namespace PuerFsm
         internal static bool IsFinite(in Vector3 v) => IsFinite(v.x) && IsFinite(v.y) && IsFinite(v.z);
 
         /// <summary>False for anything that holds an object, whose handle may have changed in between.</summary>
-        internal bool Repeats(in NpcValue other) =>
+        internal bool IsSamePlainValue(in NpcValue other) =>
             Kind == other.Kind
             && Kind < NpcValueKind.Entity
             && number == other.number

@@ -65,7 +65,7 @@ namespace PuerFsm
             public Entry((bool, int) slot, string text, GameObject[] targets) =>
                 (Slot, Text, Param) = (slot, text, NpcParam.Parse(text, targets));
 
-            public string Unreadable =>
+            public string UnreadableMessage =>
                 $"The stored param \"{Text}\" is damaged, or was saved by a newer puerfsm.";
         }
     }

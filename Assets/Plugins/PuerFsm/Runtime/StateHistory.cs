@@ -13,10 +13,10 @@ namespace PuerFsm
         readonly (double time, string state, bool entered)[] ring = new (double, string, bool)[48];
         long count;
 
-        public StateHistory(Listeners listeners)
+        public StateHistory(NpcCallbacks callbacks)
         {
-            listeners.Entered.Add(state => Note(state, entered: true));
-            listeners.Exited.Add(state => Note(state, entered: false));
+            callbacks.Entered.Add(state => Add(state, entered: true));
+            callbacks.Exited.Add(state => Add(state, entered: false));
         }
 
         /// <summary>The latest first. Exits and the entries that follow them in one tick are one transition.</summary>
@@ -36,7 +36,7 @@ namespace PuerFsm
             return all;
         }
 
-        void Note(string state, bool entered) =>
+        void Add(string state, bool entered) =>
             ring[count++ % ring.Length] = (Time.timeAsDouble, state, entered);
     }
 }

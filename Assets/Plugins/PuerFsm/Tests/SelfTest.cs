@@ -60,9 +60,9 @@ namespace PuerFsm.Tests
         public IEnumerator APooledNpcExitsOnceAndStartsAfresh()
         {
             NpcBehaviour npc = Walker();
-            var story = new List<string>();
-            npc.StateEntered += state => story.Add("+" + state);
-            npc.StateExited += state => story.Add("-" + state);
+            var changes = new List<string>();
+            npc.StateEntered += state => changes.Add("+" + state);
+            npc.StateExited += state => changes.Add("-" + state);
             npc.Send("Arrived");
             yield return Until(() => npc.IsIn("Stopped"));
 
@@ -70,21 +70,24 @@ namespace PuerFsm.Tests
             npc.gameObject.SetActive(true);
             yield return Until(() => npc.IsIn("Walking"));
 
-            Assert.That(string.Join(" ", story), Is.EqualTo("+Walking -Walking +Stopped -Stopped +Walking"));
+            Assert.That(
+                string.Join(" ", changes),
+                Is.EqualTo("+Walking -Walking +Stopped -Stopped +Walking")
+            );
         }
 
         [UnityTest]
         public IEnumerator AStateThatThrowsStopsItsOwnNpcAlone()
         {
             NpcBehaviour broken = Walker();
-            NpcBehaviour sound = Walker();
-            sound.transform.position += 5 * Vector3.right;
+            NpcBehaviour healthy = Walker();
+            healthy.transform.position += 5 * Vector3.right;
             LogAssert.Expect(LogType.Error, new Regex("Walking.*Broken on purpose"));
 
             broken.Send("Break");
             yield return Until(() => broken.HasFailed);
 
-            Assert.That(sound.IsRunning, Is.True);
+            Assert.That(healthy.IsRunning, Is.True);
         }
 
         static IEnumerator Until(Func<bool> condition)

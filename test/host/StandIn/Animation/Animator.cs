@@ -7,7 +7,7 @@ namespace UnityEngine
     /// <summary>Plays a <see cref="TestController"/>, once a frame, between Update and LateUpdate.</summary>
     public partial class Animator : Behaviour
     {
-        internal static readonly Roster<Animator> All = new Roster<Animator>();
+        internal static readonly ComponentList<Animator> All = new ComponentList<Animator>();
 
         [SerializeField]
         TestController controller;

@@ -81,18 +81,18 @@ namespace UnityEngine
 
         internal virtual void Deactivate() { }
 
-        internal virtual void Farewell() { }
+        internal virtual void SendOnDestroy() { }
 
         /// <summary>Takes up a pose that a script gave the Transform.</summary>
         internal virtual void SyncPose() { }
 
-        internal override void Dismantle()
+        internal override void DestroyNow()
         {
             if (leaving)
                 return;
             leaving = true;
             Refresh();
-            Farewell();
+            SendOnDestroy();
             owner.components.Remove(this);
             destroyed = true;
         }

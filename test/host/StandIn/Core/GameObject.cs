@@ -178,7 +178,7 @@ namespace UnityEngine
                 child.owner.Propagate(changed);
         }
 
-        internal override void Dismantle()
+        internal override void DestroyNow()
         {
             if (dying)
                 return;
@@ -188,7 +188,7 @@ namespace UnityEngine
             Collect(doomed, true);
             // Every OnDestroy runs while the whole object can still be read.
             foreach (var component in doomed)
-                component.Farewell();
+                component.SendOnDestroy();
             pose.above?.children.Remove(pose);
             foreach (var component in doomed)
                 component.destroyed = component.owner.destroyed = true;

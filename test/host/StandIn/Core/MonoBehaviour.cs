@@ -83,13 +83,13 @@ namespace UnityEngine
 
         internal override void Activate()
         {
-            Scripts.Enrol(this);
+            Scripts.Register(this);
             Send(Message.OnEnable);
         }
 
         internal override void Deactivate() => Send(Message.OnDisable);
 
-        internal override void Farewell()
+        internal override void SendOnDestroy()
         {
             if (!awake)
                 return;

@@ -30,7 +30,7 @@ namespace UnityEngine
         {
             EngineCalls.Count++;
             if (obj != null)
-                obj.Dismantle();
+                obj.DestroyNow();
         }
 
         public static void DontDestroyOnLoad(Object target)
@@ -71,7 +71,7 @@ namespace UnityEngine
 
         static bool IsNull(Object obj) => obj is null || obj.destroyed;
 
-        internal virtual void Dismantle() => destroyed = true;
+        internal virtual void DestroyNow() => destroyed = true;
 
         /// <summary>Marks a member that is native in Unity: it counts, and fails once the object is destroyed.</summary>
         internal void Native()

@@ -25,7 +25,7 @@ namespace UnityStandIn
                 if (doomed[i].due > Time.Now)
                     doomed[kept++] = doomed[i];
                 else
-                    doomed[i].target.Dismantle();
+                    doomed[i].target.DestroyNow();
             }
             doomed.RemoveRange(kept, doomed.Count - kept);
             if (HasDestroyed)
@@ -39,7 +39,7 @@ namespace UnityStandIn
             foreach (
                 var go in Objects.FindAll(go => go.pose.above is null && (alsoPersistent || !go.persistent))
             )
-                go.Dismantle();
+                go.DestroyNow();
             DestroyDue();
         }
     }

@@ -5,19 +5,19 @@ namespace UnityStandIn
     /// <summary>Calls the per-frame methods of every enabled script.</summary>
     static class Scripts
     {
-        static readonly Roster<MonoBehaviour> starting = new Roster<MonoBehaviour>(),
-            fixedUpdate = new Roster<MonoBehaviour>(),
-            update = new Roster<MonoBehaviour>(),
-            lateUpdate = new Roster<MonoBehaviour>();
+        static readonly ComponentList<MonoBehaviour> starting = new ComponentList<MonoBehaviour>(),
+            fixedUpdate = new ComponentList<MonoBehaviour>(),
+            update = new ComponentList<MonoBehaviour>(),
+            lateUpdate = new ComponentList<MonoBehaviour>();
 
-        public static void Enrol(MonoBehaviour script)
+        public static void Register(MonoBehaviour script)
         {
             Offer(starting, Message.Start);
             Offer(fixedUpdate, Message.FixedUpdate);
             Offer(update, Message.Update);
             Offer(lateUpdate, Message.LateUpdate);
 
-            void Offer(Roster<MonoBehaviour> roster, Message message)
+            void Offer(ComponentList<MonoBehaviour> roster, Message message)
             {
                 if (script.Handles(message))
                     roster.Add(script, script.messages.Order);

@@ -6,7 +6,7 @@ namespace UnityEngine.AI
     public sealed class NavMeshAgent : Behaviour
     {
         const float GoalRange = 10;
-        internal static readonly Roster<NavMeshAgent> All = new Roster<NavMeshAgent>();
+        internal static readonly ComponentList<NavMeshAgent> All = new ComponentList<NavMeshAgent>();
 
         readonly NavMeshPath route = new NavMeshPath();
 
@@ -16,7 +16,7 @@ namespace UnityEngine.AI
             turnRate = 120,
             stopAt,
             lift,
-            girth = 0.5f,
+            agentRadius = 0.5f,
             length = 2;
 
         [SerializeField]
@@ -63,8 +63,8 @@ namespace UnityEngine.AI
         }
         public float radius
         {
-            get => Native(girth);
-            set => girth = Native(value);
+            get => Native(agentRadius);
+            set => agentRadius = Native(value);
         }
         public float height
         {

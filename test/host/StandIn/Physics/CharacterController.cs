@@ -20,7 +20,7 @@ namespace UnityEngine
         readonly ControllerColliderHit hit = new ControllerColliderHit();
 
         [SerializeField]
-        float girth = 0.5f,
+        float localRadius = 0.5f,
             length = 2;
         CollisionFlags touched;
         Vector3 speed;
@@ -32,8 +32,8 @@ namespace UnityEngine
         }
         public float radius
         {
-            get => Native(girth);
-            set => Resize(ref girth, value);
+            get => Native(localRadius);
+            set => Resize(ref localRadius, value);
         }
         public float height
         {
@@ -66,7 +66,7 @@ namespace UnityEngine
             return touched;
         }
 
-        internal override (Vector3, float) Measure(Vector3 scale) => Capsule(girth, length, scale);
+        internal override (Vector3, float) Measure(Vector3 scale) => Capsule(localRadius, length, scale);
 
         internal override void Activate()
         {

@@ -126,7 +126,7 @@ namespace UnityEngine
     public class SphereCollider : Collider
     {
         [SerializeField]
-        float girth = 0.5f;
+        float localRadius = 0.5f;
 
         public Vector3 center
         {
@@ -135,18 +135,18 @@ namespace UnityEngine
         }
         public float radius
         {
-            get => Native(girth);
-            set => Resize(ref girth, value);
+            get => Native(localRadius);
+            set => Resize(ref localRadius, value);
         }
 
         internal override (Vector3, float) Measure(Vector3 scale) =>
-            (Vector3.zero, girth * Mathf.Max(scale.x, Mathf.Max(scale.y, scale.z)));
+            (Vector3.zero, localRadius * Mathf.Max(scale.x, Mathf.Max(scale.y, scale.z)));
     }
 
     public class CapsuleCollider : Collider
     {
         [SerializeField]
-        float girth = 0.5f,
+        float localRadius = 0.5f,
             length = 1;
 
         public Vector3 center
@@ -156,8 +156,8 @@ namespace UnityEngine
         }
         public float radius
         {
-            get => Native(girth);
-            set => Resize(ref girth, value);
+            get => Native(localRadius);
+            set => Resize(ref localRadius, value);
         }
         public float height
         {
@@ -165,6 +165,6 @@ namespace UnityEngine
             set => Resize(ref length, value);
         }
 
-        internal override (Vector3, float) Measure(Vector3 scale) => Capsule(girth, length, scale);
+        internal override (Vector3, float) Measure(Vector3 scale) => Capsule(localRadius, length, scale);
     }
 }

@@ -7,8 +7,9 @@ namespace UnityStandIn
     static class Simulation
     {
         const float ContactOffset = 0.01f;
-        public static readonly Roster<Rigidbody> Bodies = new Roster<Rigidbody>();
-        public static readonly Roster<CharacterController> Controllers = new Roster<CharacterController>();
+        public static readonly ComponentList<Rigidbody> Bodies = new ComponentList<Rigidbody>();
+        public static readonly ComponentList<CharacterController> Controllers =
+            new ComponentList<CharacterController>();
         public static readonly List<Transform> Moved = new List<Transform>();
         public static Vector3 Gravity = new Vector3(0, -9.81f, 0);
         public static bool HitTriggers = true;

@@ -117,10 +117,10 @@ namespace PuerFsm.HostTests
             Navigation.Bake(Floor());
             var npc = Scout();
             npc.gameObject.AddComponent<NavMeshAgent>();
-            Assert.That(Of(Start(npc), OutlineKind.Route), Is.Null);
+            Assert.That(Of(Start(npc), OutlineKind.AgentPath), Is.Null);
             npc.Send("Walk");
             Game.Frames(10);
-            AssertNear(Of(npc, OutlineKind.Route).Points[^1], V(0, 0, 9));
+            AssertNear(Of(npc, OutlineKind.AgentPath).Points[^1], V(0, 0, 9));
         }
 
         [Test]
@@ -131,10 +131,10 @@ namespace PuerFsm.HostTests
             Start(npc).Send("Look");
             Game.Frame();
             Assert.That(NpcOutlines.LabelOf(npc), Is.EqualTo("Alert, Peer"));
-            AssertNear(NpcOutlines.LabelPlaceOf(npc), V(10, 2.4f, 0));
+            AssertNear(NpcOutlines.LabelPositionOf(npc), V(10, 2.4f, 0));
             npc.gameObject.AddComponent<BoxCollider>();
             Physics.SyncTransforms();
-            AssertNear(NpcOutlines.LabelPlaceOf(npc), V(10, 1.9f, 0));
+            AssertNear(NpcOutlines.LabelPositionOf(npc), V(10, 1.9f, 0));
             Assert.That(NpcOutlines.LabelOf(Start(Npc("Actor"))), Is.EqualTo("(stopped)"));
             Assert.That(Log.Entries.RemoveAll(entry => entry.IsError), Is.Positive);
         }

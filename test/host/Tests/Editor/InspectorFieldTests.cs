@@ -91,7 +91,11 @@ namespace PuerFsm.HostTests
                 NpcSelection selection = Select(Npc(type.name));
                 ParamRow[] rows = [.. selection.Groups.SelectMany(group => group.rows)];
                 Assert.That(rows.Select(row => row.Param), Is.EquivalentTo(type.parameters), type.name);
-                Assert.That(rows.Select(row => row.Param.Demand(row.Value)), Is.All.Null, type.name);
+                Assert.That(
+                    rows.Select(row => row.Param.UnmetRequirement(row.Value)),
+                    Is.All.Null,
+                    type.name
+                );
                 Assert.That(
                     NpcOutlines.Of(selection.Npcs[0]).Count(),
                     Is.EqualTo(type.sensors.Length),
@@ -133,7 +137,7 @@ namespace PuerFsm.HostTests
 
         [Test]
         public void ASlidersFloatIsStoredAsItReads() =>
-            Assert.That(ParamRules.Widened(0.1f), Is.EqualTo(0.1));
+            Assert.That(ParamRules.ToShortestDouble(0.1f), Is.EqualTo(0.1));
 
         [Test]
         public void SeveralNpcsAreEditedAndUndoneTogether()

@@ -73,7 +73,7 @@ namespace PuerFsm.HostTests
         )]
         [TestCase("Sampler", typeof(BoxCollider), "can tip over", "Freeze Rotation X and Z")]
         [TestCase("Bird", typeof(BoxCollider), "uses gravity", "Turn Off Gravity")]
-        public void ABodyThatWouldMisbehaveIsMendedByAClick(
+        public void ABodyThatWouldMisbehaveIsFixedByAClick(
             string type,
             Type other,
             string problem,
@@ -137,7 +137,7 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void ALongLifeShowsItsLastTenTransitions()
+        public void ALongRunningNpcShowsItsLastTenTransitions()
         {
             var npc = Start(Npc("Scout"));
             for (int i = 0; i < 99; i++)

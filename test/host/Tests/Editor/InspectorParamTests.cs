@@ -131,14 +131,14 @@ namespace PuerFsm.HostTests
         public void SetParamOutranksTheInspectorWhichOutranksSupplyParams()
         {
             var npc = Npc<Supplier>("Sampler");
-            Assert.That(Row("speed", npc).Lock, Does.Contain("Supplier supplies"));
+            Assert.That(Row("speed", npc).ReadOnlyReason, Does.Contain("Supplier supplies"));
             Assert.That(Shown(npc, "speed"), Is.EqualTo("7").And.EqualTo(InScript(npc, "speed")));
             Set(npc, "speed", 8);
             Assert.That(Notices(npc).Single(), Does.Contain("outranks what Supplier supplies"));
             Assert.That(Shown(npc, "speed"), Is.EqualTo("8").And.EqualTo(InScript(npc, "speed")));
             npc.SetParam("speed", 9);
             Set(npc, "weight", 1);
-            Assert.That(Row("speed", npc).Lock, Does.Contain("SetParam"));
+            Assert.That(Row("speed", npc).ReadOnlyReason, Does.Contain("SetParam"));
             Assert.That(Shown(npc, "speed"), Is.EqualTo("9").And.EqualTo(InScript(npc, "speed")));
         }
 

@@ -170,7 +170,7 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void ASlotThatAMergeGaveTwoParamsIsReportedAndMended()
+        public void ASlotThatAMergeGaveTwoParamsIsReportedAndFixed()
         {
             var prefab = Npc();
             Set(prefab, "speed", 1);

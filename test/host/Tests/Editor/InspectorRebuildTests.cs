@@ -88,11 +88,11 @@ namespace PuerFsm.HostTests
         [TestCase("friend", "but is <A>", "Use [<A>]", "[<A>]")]
         [TestCase("route", "must be a GameObject, but is [<A>]", "Use <A>", "<A>")]
         [TestCase("post", "but is (1, 2, 3)", "Use Default", "[]")]
-        public void AValueThatNoLongerFitsStopsTheNpcUntilItIsMended(
+        public void AValueThatNoLongerFitsStopsTheNpcUntilItIsFixed(
             string name,
             string problem,
             string fix,
-            string mended
+            string fixedValue
         )
         {
             var npc = Rebuilt(
@@ -107,12 +107,12 @@ namespace PuerFsm.HostTests
                 }
             );
             Assert.That(Notices(npc).Single(), Does.StartWith($"Error: \"{name}\"").And.Contain(problem));
-            Assert.That(Select(npc).Faults(Row(name, npc)));
+            Assert.That(Select(npc).HasNotice(Row(name, npc)));
             Assert.That(Start(npc).HasFailed);
             OneMessage($"\"{name}\" must be");
             Press(fix, npc);
             Press("Restart", npc);
-            Assert.That(InScript(npc, name), Is.EqualTo(mended));
+            Assert.That(InScript(npc, name), Is.EqualTo(fixedValue));
             Assert.That(Notices(npc), Is.Empty);
         }
 
@@ -129,7 +129,7 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void WhateverKindWasStoredTheInspectorRefusesWhatTheScriptDoesAndEachFixMendsIt()
+        public void WhateverKindWasStoredTheInspectorRefusesWhatTheScriptDoesAndEachFixWorks()
         {
             string[] stored =
             [

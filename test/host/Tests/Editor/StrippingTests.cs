@@ -26,7 +26,8 @@ namespace PuerFsm.HostTests
         [Test]
         public void WhatOnlyScriptCallsIsPreserved()
         {
-            string port = (string)Bridge.GetType("PuerFsm.Backends.Port").GetField("Source").GetValue(null);
+            string adapter = (string)
+                Bridge.GetType("PuerFsm.Backends.ScriptAdapter").GetField("Source").GetValue(null);
             var preserved = Bridge
                 .GetType("PuerFsm.Backends.HostBridge")
                 .GetMethods()
@@ -34,7 +35,7 @@ namespace PuerFsm.HostTests
                     method.CustomAttributes.Any(a => a.AttributeType.Name == "PreserveAttribute")
                 )
                 .Select(method => method.Name);
-            Assert.That(Captures(port, @"\bbridge\.(\w+)"), Is.Not.Empty.And.EquivalentTo(preserved));
+            Assert.That(Captures(adapter, @"\bbridge\.(\w+)"), Is.Not.Empty.And.EquivalentTo(preserved));
         }
 
         // Nothing refers to a backend, so the linker would drop its assembly unread.

@@ -13,7 +13,7 @@ namespace PuerFsm.HostTests
 {
     public class WatcherTests : ProjectTest
     {
-        string Signpost => Path.Combine(Scratch, "Assets/Resources/.puerfsm-bundle.txt.port");
+        string PortFile => Path.Combine(Scratch, "Assets/Resources/.puerfsm-bundle.txt.port");
 
         static Process WatchersProcess() =>
             Process.GetProcessById(int.Parse(SessionState.GetString("PuerFsm.Watcher", "").Split('\n')[0]));
@@ -49,7 +49,7 @@ namespace PuerFsm.HostTests
             Choose("Stop Watcher");
             OneMessage("stopped");
             Assert.That(node.HasExited);
-            Assert.That(Signpost, Does.Not.Exist, "it had time to tidy up");
+            Assert.That(PortFile, Does.Not.Exist, "it had time to tidy up");
         }
 
         [Test]
@@ -60,7 +60,7 @@ namespace PuerFsm.HostTests
             Await(() => User.Opened.Count > 0);
             Assert.That(
                 User.Opened,
-                Is.EqualTo(new[] { $"http://127.0.0.1:{File.ReadAllText(Signpost).Trim()}/" })
+                Is.EqualTo(new[] { $"http://127.0.0.1:{File.ReadAllText(PortFile).Trim()}/" })
             );
             using Process node = WatchersProcess();
             Log.Entries.Clear();

@@ -43,8 +43,8 @@ namespace PuerFsm.HostTests
         [Test]
         public void MissingPuertsIsOneMessage()
         {
-            foreach (string offer in new[] { EngineKind.Offer, "PuerTS V8", "PuerTS QuickJS" })
-                Scripting.ScriptEngines.Unregister(offer);
+            foreach (string name in new[] { EngineKind.RegisteredName, "PuerTS V8", "PuerTS QuickJS" })
+                Scripting.ScriptEngines.Unregister(name);
             AssertOneMessageThenSilence("PuerTS is not installed", "com.tencent.puerts.core");
         }
 
@@ -110,13 +110,13 @@ namespace PuerFsm.HostTests
         [Test]
         public void AStateThatThrowsStopsThatNpcAndItsBodyWhileOthersFinishTheTick()
         {
-            var (broken, sound) = (Puppet.On(new GameObject("Bob")), Puppet.On());
+            var (broken, healthy) = (Puppet.On(new GameObject("Bob")), Puppet.On());
             var body = broken.gameObject.AddComponent<Rigidbody>();
             body.useGravity = false;
             broken.EachTick("npc.body.move(v(3, 0, 0))");
             Game.Frame();
             broken.EachTick("npc.nothing.here");
-            Assert.That(sound.Eval("5").AsInt(), Is.EqualTo(5));
+            Assert.That(healthy.Eval("5").AsInt(), Is.EqualTo(5));
             Game.Frames(3);
             Assert.That(OneMessage("Bob", "Main", "TypeError").Context, Is.SameAs(broken.gameObject));
             Assert.That(broken.HasFailed);
@@ -166,10 +166,10 @@ namespace PuerFsm.HostTests
         [Test]
         public void ASubclassWhoseParamsThrowFailsAlone()
         {
-            var (broken, sound) = (new GameObject().AddComponent<BadParams>(), Puppet.On());
+            var (broken, healthy) = (new GameObject().AddComponent<BadParams>(), Puppet.On());
             Game.Frames(3);
             OneMessage("cannot start", "finite");
-            Assert.That((broken.HasFailed, sound.IsRunning), Is.EqualTo((true, true)));
+            Assert.That((broken.HasFailed, healthy.IsRunning), Is.EqualTo((true, true)));
         }
 
         sealed class BadParams : NpcBehaviour

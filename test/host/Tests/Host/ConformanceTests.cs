@@ -178,7 +178,7 @@ namespace PuerFsm.HostTests
             thing.transform.rotation = Quaternion.Euler(0, (float?)options["yaw"] ?? 0, 0);
             thing.layer = LayerMask.NameToLayer((string)options["layer"] ?? "Default");
             if (kind is "actor" or "npc")
-                Embody(
+                AddBody(
                     thing,
                     kind == "npc" ? (string)options["body"] ?? defaultBody : "none",
                     (string)options["type"] != "Flier"
@@ -198,7 +198,7 @@ namespace PuerFsm.HostTests
             Set(thing, options);
         }
 
-        void Embody(GameObject thing, string body, bool falls)
+        void AddBody(GameObject thing, string body, bool falls)
         {
             if (body == "agent")
             {

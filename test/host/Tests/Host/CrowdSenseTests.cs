@@ -128,9 +128,9 @@ namespace PuerFsm.HostTests
                 .ToArray();
             long[] calls =
             [
-                .. new[] { 10, 200 }.Select(lookers =>
+                .. new[] { 10, 200 }.Select(observers =>
                 {
-                    foreach (var npc in crowd.Take(lookers))
+                    foreach (var npc in crowd.Take(observers))
                         npc.Send("Switch", NpcValue.List("Vision"));
                     return CallsPerTick();
                 }),
@@ -156,12 +156,12 @@ namespace PuerFsm.HostTests
 #endif
 
         [Test]
-        public void NoRayIsCastAtAPlayerWhoIsBehind([Values(1, 30)] int lookers)
+        public void NoRayIsCastAtAPlayerWhoIsBehind([Values(1, 30)] int observers)
         {
             var player = Player(V(0, 0, 0));
-            for (int i = 0; i < lookers; i++)
+            for (int i = 0; i < observers; i++)
                 Puppet.On(Point(V(i / 100f, 0, 0))).Send("Switch", NpcValue.List("Vision"));
-            Assert.That(new[] { -5, 50, 5 }.Select(RaysWithPlayerAt), Is.EqualTo(new[] { 0, 0, lookers }));
+            Assert.That(new[] { -5, 50, 5 }.Select(RaysWithPlayerAt), Is.EqualTo(new[] { 0, 0, observers }));
 
             long RaysWithPlayerAt(int z)
             {

@@ -19,7 +19,7 @@ namespace PuerFsm.HostTests
             Navigation.Bake(Floor());
             var player = Player(V(0, 1, 8)).AddComponent<SamplePlayer>();
             var enemy = Enemy(V(0, 0, -8));
-            var story = Story(enemy);
+            var changes = StateChanges(enemy);
             int deaths = 0;
             enemy.On("Died", _ => deaths++);
             float widest = 0;
@@ -38,7 +38,7 @@ namespace PuerFsm.HostTests
             enemy.TakeDamage(100);
             Game.Frames(100);
 
-            var entered = story.Where(step => step[0] == '+');
+            var entered = changes.Where(step => step[0] == '+');
             Assert.That(string.Join(" ", entered), Is.EqualTo("+Seek +Attack +LookAt +Seek +Death"));
             Assert.That(deaths, Is.EqualTo(1));
             AssertNear(enemy.GetComponent<NavMeshAgent>().velocity, Vector3.zero);
@@ -66,9 +66,9 @@ namespace PuerFsm.HostTests
             Navigation.Bake(Floor(10), Floor(10, x: 20));
             Player(V(20, 1, 0));
             var enemy = Enemy(Vector3.zero);
-            var story = Story(enemy);
+            var changes = StateChanges(enemy);
             Game.Frames(400);
-            Assert.That(story, Is.EqualTo(new[] { "+Seek" }));
+            Assert.That(changes, Is.EqualTo(new[] { "+Seek" }));
             Assert.That(Navigation.PathRequests, Is.EqualTo(1));
         }
 

@@ -34,13 +34,13 @@ namespace PuerFsm.HostTests
         {
             var player = Player(V(16, 0, 10));
             var guard = Guard(V(0, 0, 0), player, Path(V(0, 0, 10), V(12, 0, 10), V(12, 0, -10)));
-            var story = Story(guard);
+            var changes = StateChanges(guard);
             player.transform.localScale = V(4, 1, 4);
             Until(() => guard.IsIn("ChasingPlayer"));
             player.transform.position = V(100, 0, 0);
             Until(() => guard.IsIn("FollowingPath"));
             Assert.That(
-                string.Join(" ", story),
+                string.Join(" ", changes),
                 Is.EqualTo("+FollowingPath -FollowingPath +ChasingPlayer -ChasingPlayer +FollowingPath")
             );
             var body = guard.GetComponent<Rigidbody>();

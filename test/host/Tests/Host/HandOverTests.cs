@@ -60,7 +60,7 @@ namespace PuerFsm.HostTests
         static void NewPlay()
         {
             Game.Reset(typeof(IScriptEngine).Assembly, typeof(PuertsEngine).Assembly);
-            ScriptEngines.Register(EngineKind.Offer, 100, Engines.ClearScript.Create);
+            ScriptEngines.Register(EngineKind.RegisteredName, 100, Engines.ClearScript.Create);
         }
 
         static Vector3 PlaceAfterASecond()

@@ -24,7 +24,11 @@ namespace PuerFsm.HostTests
         public void Play()
         {
             engine.Play();
-            ScriptEngines.Register(EngineKind.Offer, 100, () => Spy = new EngineSpy(engine.Create()));
+            ScriptEngines.Register(
+                EngineKind.RegisteredName,
+                100,
+                () => Spy = new EngineSpy(engine.Create())
+            );
             Project.Resources["puerfsm-bundle"] = new TextAsset(Repo.Bundle(bundle));
             Project.PersistentDataPath = Scratch;
             NpcHost.Seed = 1;
@@ -106,12 +110,12 @@ namespace PuerFsm.HostTests
         }
 
         /// <summary>"+State" and "-State" as they are delivered.</summary>
-        protected static List<string> Story(NpcBehaviour npc)
+        protected static List<string> StateChanges(NpcBehaviour npc)
         {
-            var story = new List<string>();
-            npc.StateEntered += state => story.Add("+" + state);
-            npc.StateExited += state => story.Add("-" + state);
-            return story;
+            var changes = new List<string>();
+            npc.StateEntered += state => changes.Add("+" + state);
+            npc.StateExited += state => changes.Add("-" + state);
+            return changes;
         }
 
         protected static Vector3 VelocityOf(Rigidbody body) =>

@@ -34,7 +34,7 @@ namespace PuerFsm.HostTests
         {
             Project.AssetPaths[Project.Resources["puerfsm-bundle"]] = Write(
                 "Packages/npcs/Resources/puerfsm-bundle.txt",
-                "\uFEFF" + Puppet.Edition(2).Replace("\n", "\r\n")
+                "\uFEFF" + Puppet.BundleWithDefault(2).Replace("\n", "\r\n")
             );
             Assert.That(Edition(Puppet.On()), Is.EqualTo(2));
             Game.Frames(50);
@@ -43,23 +43,23 @@ namespace PuerFsm.HostTests
         [Test]
         public void AWriteIsPickedUpInTheNextEditorUpdateAlsoWhilePaused()
         {
-            Write(BundlePath, Puppet.Edition(2));
+            Write(BundlePath, Puppet.BundleWithDefault(2));
             var npc = Puppet.On();
             Game.Frames(50);
             EditorApplication.isPaused = true;
-            Write(BundlePath, Puppet.Edition(30));
+            Write(BundlePath, Puppet.BundleWithDefault(30));
             UnityEditorApp.Update();
             OneMessage("Reloaded");
             EditorApplication.isPaused = false;
             Assert.That(Edition(npc), Is.EqualTo(30));
-            Write(BundlePath, Puppet.Edition(30));
+            Write(BundlePath, Puppet.BundleWithDefault(30));
             Game.Frames(50);
         }
 
         [Test]
         public void AFileWithTheSameTimeAndSizeIsNotReadAndMakesNoGarbage()
         {
-            string path = Write(BundlePath, Puppet.Edition(2));
+            string path = Write(BundlePath, Puppet.BundleWithDefault(2));
             var npc = Puppet.On();
             Game.Frames(50);
             long before = GC.GetAllocatedBytesForCurrentThread();
@@ -67,7 +67,7 @@ namespace PuerFsm.HostTests
             long bytes = GC.GetAllocatedBytesForCurrentThread() - before;
             Assert.That(bytes, Is.Zero);
             DateTime written = File.GetLastWriteTimeUtc(path);
-            File.SetLastWriteTimeUtc(Write(BundlePath, Puppet.Edition(3)), written);
+            File.SetLastWriteTimeUtc(Write(BundlePath, Puppet.BundleWithDefault(3)), written);
             Game.Frames(50);
             Assert.That(Edition(npc), Is.EqualTo(2));
         }
@@ -75,15 +75,15 @@ namespace PuerFsm.HostTests
         [Test]
         public void AHalfWrittenFileIsReportedOnceAndOnlyIfItStaysSo()
         {
-            Write(BundlePath, Puppet.Edition(2));
+            Write(BundlePath, Puppet.BundleWithDefault(2));
             var npc = Puppet.On();
             Game.Frame();
-            Write(BundlePath, Puppet.Edition(3)[..5000]);
+            Write(BundlePath, Puppet.BundleWithDefault(3)[..5000]);
             Game.Frames(3);
-            Write(BundlePath, Puppet.Edition(3));
+            Write(BundlePath, Puppet.BundleWithDefault(3));
             Game.Frame();
             OneMessage("Reloaded");
-            Write(BundlePath, Puppet.Edition(4)[..5000]);
+            Write(BundlePath, Puppet.BundleWithDefault(4)[..5000]);
             Game.Frames(100);
             OneMessage("cut short");
             File.Delete(Path.Combine(Scratch, BundlePath));
@@ -95,13 +95,13 @@ namespace PuerFsm.HostTests
         public void AFirstBuildDuringPlayStartsTheNpcsAndLaterOnesReload()
         {
             Project.Resources.Clear();
-            Write("Assets/Scripts~/Resources/puerfsm-bundle.txt", Puppet.Edition(9));
+            Write("Assets/Scripts~/Resources/puerfsm-bundle.txt", Puppet.BundleWithDefault(9));
             var npc = Puppet.On();
             Game.Frames(3);
             OneMessage("no bundle");
-            Write(BundlePath, Puppet.Edition(2));
+            Write(BundlePath, Puppet.BundleWithDefault(2));
             Until(() => npc.IsRunning);
-            Write(BundlePath, Puppet.Edition(30));
+            Write(BundlePath, Puppet.BundleWithDefault(30));
             Assert.That(Edition(npc), Is.EqualTo(30));
             OneMessage("Reloaded");
         }
@@ -110,15 +110,15 @@ namespace PuerFsm.HostTests
         public void ReloadsGoOnAfterARecompileANewSceneAndASecondPlayButNotBetweenPlays()
         {
             int edition = 1;
-            Action[] upheavals = [() => Game.Recompile(), () => Game.LoadScene(), PlayAgain];
-            Write(BundlePath, Puppet.Edition(edition));
+            Action[] interruptions = [() => Game.Recompile(), () => Game.LoadScene(), PlayAgain];
+            Write(BundlePath, Puppet.BundleWithDefault(edition));
             Puppet.On().Eval("1");
-            foreach (var upheaval in upheavals)
+            foreach (var interrupt in interruptions)
             {
-                upheaval();
+                interrupt();
                 var npc = Puppet.On();
                 Assert.That(Edition(npc), Is.EqualTo(edition));
-                Write(BundlePath, Puppet.Edition(edition = edition * 10 + 1));
+                Write(BundlePath, Puppet.BundleWithDefault(edition = edition * 10 + 1));
                 Assert.That(Edition(npc), Is.EqualTo(edition));
                 OneMessage("Reloaded");
             }
@@ -126,7 +126,7 @@ namespace PuerFsm.HostTests
             void PlayAgain()
             {
                 Game.Quit();
-                Write(BundlePath, Puppet.Edition(edition = 5));
+                Write(BundlePath, Puppet.BundleWithDefault(edition = 5));
                 UnityEditorApp.Update(1);
                 Assert.That((Spy.Programs, Spy.CallsAfterDispose, Log.Entries.Count), Is.EqualTo((0, 0, 0)));
                 Play();
@@ -137,12 +137,12 @@ namespace PuerFsm.HostTests
         [Test]
         public void ABundleThatTheGameChoseIsLeftAlone()
         {
-            Write(BundlePath, Puppet.Edition(2));
+            Write(BundlePath, Puppet.BundleWithDefault(2));
             var npc = Puppet.On();
             Game.Frame();
-            NpcHost.Reload(Puppet.Edition(3));
+            NpcHost.Reload(Puppet.BundleWithDefault(3));
             OneMessage("Reloaded");
-            Write(BundlePath, Puppet.Edition(40));
+            Write(BundlePath, Puppet.BundleWithDefault(40));
             Game.Frames(50);
             Assert.That(Edition(npc), Is.EqualTo(3));
         }
@@ -172,7 +172,7 @@ namespace PuerFsm.HostTests
             guard.player.transform.position = body.position + V(0, 0, -20);
             guard.SetTransition(NPCControl.Transition.SawPlayer);
             Until(() => guard.IsIn("ChasingPlayer"));
-            var story = Story(guard);
+            var changes = StateChanges(guard);
 
             // The player circles the waypoints, just ahead of the guard.
             float Chase()
@@ -187,7 +187,7 @@ namespace PuerFsm.HostTests
             Write("src/guard.ts", Edited(source, Chasing, "npc.body.moveTowards(npc.params.player, 3);"));
             Await(watcher, () => Math.Abs(Chase() - 3) < 0.01);
             OneMessage("Reloaded");
-            Assert.That(story, Is.Empty);
+            Assert.That(changes, Is.Empty);
 
             guard.player.SetActive(false);
             Until(() => guard.IsIn("FollowingPath"));

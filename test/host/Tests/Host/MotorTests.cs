@@ -223,14 +223,14 @@ namespace PuerFsm.HostTests
         [Test]
         public void AMotorThatThrowsStopsItsOwnNpcAlone()
         {
-            var (broken, sound) = (Puppet.On(), Puppet.On());
+            var (broken, healthy) = (Puppet.On(), Puppet.On());
             broken.gameObject.AddComponent<OwnMotor>().Calls = null;
             broken.EachTick("npc.body.move(v(1, 0, 0))");
-            sound.EachTick("npc.body.move(v(1, 0, 0))");
+            healthy.EachTick("npc.body.move(v(1, 0, 0))");
             Game.Frames(5);
             OneMessage("NullReferenceException", "OwnMotor");
             Assert.That(broken.HasFailed);
-            AssertNear(Ground(sound), V(0.1f, 0, 0));
+            AssertNear(Ground(healthy), V(0.1f, 0, 0));
         }
 
         sealed class OwnMotor : MonoBehaviour, INpcMotor

@@ -84,7 +84,7 @@ namespace PuerFsm.HostTests
             Puppet.On();
             NpcProfiler.Start();
             Game.Frames(3);
-            NpcHost.Reload(Puppet.Edition(2));
+            NpcHost.Reload(Puppet.BundleWithDefault(2));
             OneMessage("Reloaded");
             Game.Frames(4);
             Assert.That(NpcProfiler.Stop().Single(cost => cost.State == null).Ticks, Is.EqualTo(7));

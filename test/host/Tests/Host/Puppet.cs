@@ -23,7 +23,7 @@ namespace PuerFsm.HostTests
         }
 
         /// <summary>Its bundle, with another default for the param "number".</summary>
-        public static string Edition(int number) =>
+        public static string BundleWithDefault(int number) =>
             HostTest.Edited(Repo.Bundle("puppet"), " number: 1,", $" number: {number},");
 
         public void Do(string code) => Send("Do", code);

@@ -31,7 +31,7 @@ namespace PuerFsm.HostTests
 
         static void AssertCarriesOn(Puppet npc, int number, System.Action change)
         {
-            var story = Story(npc);
+            var changes = StateChanges(npc);
             int paths = Navigation.PathRequests;
             npc.Send("Ping", 1);
             npc.SetInput("health", 30);
@@ -45,7 +45,7 @@ namespace PuerFsm.HostTests
             );
             Assert.That(npc.Got, Is.EqualTo(new[] { "Ping 1" }));
             Until(() => npc.transform.position.x > 9);
-            Assert.That(story, Is.Empty);
+            Assert.That(changes, Is.Empty);
             Assert.That(Navigation.PathRequests, Is.EqualTo(paths));
             Assert.That(npc.GetComponent<NavMeshAgent>().speed, Is.EqualTo(5));
         }
@@ -55,7 +55,7 @@ namespace PuerFsm.HostTests
         {
             var npc = Walker();
             var spy = Spy;
-            AssertCarriesOn(npc, 2, () => Reload(Puppet.Edition(2)));
+            AssertCarriesOn(npc, 2, () => Reload(Puppet.BundleWithDefault(2)));
             Assert.That((Spy == spy, Spy.Programs), Is.EqualTo((true, 1)));
         }
 
@@ -67,7 +67,7 @@ namespace PuerFsm.HostTests
         [TestCase("restore", "was saved as a Puppet")]
         public void ABadBundleSaysWhyOnceAndLeavesTheOldCodeUndisturbed(string fault, string why)
         {
-            string good = Puppet.Edition(2);
+            string good = Puppet.BundleWithDefault(2);
             string bad = fault switch
             {
                 "syntax" => good + "const = ;",
@@ -86,13 +86,13 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void AHaltedNpcResumesWhenItsCodeIsMended()
+        public void AHaltedNpcResumesWhenItsCodeIsFixed()
         {
             var npc = Walker();
             npc.EachTick("npc.params.number === 1 ? npc.nothing.here : undefined");
             Game.Frames(5);
             OneMessage("TypeError");
-            Reload(Puppet.Edition(2));
+            Reload(Puppet.BundleWithDefault(2));
             Assert.That((npc.IsRunning, npc.HasFailed), Is.EqualTo((true, false)));
             Assert.That(
                 npc.Show("[npc.memory.mark, state.equipment.Ray.hit?.entity]"),
@@ -107,7 +107,7 @@ namespace PuerFsm.HostTests
             var npc = Puppet.On(type: "Hover");
             Game.Frame();
             OneMessage("no NPC type \"Hover\"");
-            Reload(Edited(Puppet.Edition(1), "name: \"Flier\"", "name: \"Hover\""));
+            Reload(Edited(Puppet.BundleWithDefault(1), "name: \"Flier\"", "name: \"Hover\""));
             Game.Frame();
             Assert.That(npc.IsIn("Main"));
         }
@@ -119,7 +119,7 @@ namespace PuerFsm.HostTests
             var npc = Puppet.On();
             Game.Frames(2);
             OneMessage("No NPC can run");
-            NpcHost.Reload(Puppet.Edition(2));
+            NpcHost.Reload(Puppet.BundleWithDefault(2));
             Assert.That(npc.Eval("npc.params.number").AsInt(), Is.EqualTo(2));
         }
 
@@ -130,13 +130,13 @@ namespace PuerFsm.HostTests
             npc.EachTick("1");
             Game.Frame(0.06f);
             Assert.That(npc.Results, Has.Count.EqualTo(1));
-            Reload(Edited(Puppet.Edition(1), "machine, phase: \"Update\"", "machine"));
+            Reload(Edited(Puppet.BundleWithDefault(1), "machine, phase: \"Update\"", "machine"));
             Game.Frame(0.06f);
             Assert.That(npc.Results, Has.Count.EqualTo(4));
         }
 
         [Test]
-        public void NewcomersAndLeaversOfTheSameFrameLoseNothing()
+        public void NpcsEnabledOrDisabledInTheSameFrameLoseNothing()
         {
             var leaver = Puppet.On();
             leaver.SetParam("onExit", "npc.params.number");
@@ -144,7 +144,7 @@ namespace PuerFsm.HostTests
             leaver.enabled = false;
             var newcomer = Puppet.On();
             newcomer.Send("Ping", 1);
-            Reload(Puppet.Edition(2));
+            Reload(Puppet.BundleWithDefault(2));
             Assert.That(newcomer.Eval("npc.params.number").AsInt(), Is.EqualTo(2));
             Assert.That(newcomer.Got, Is.EqualTo(new[] { "Ping 1" }));
             Assert.That(leaver.Results.Single().AsInt(), Is.EqualTo(1));
@@ -158,7 +158,7 @@ namespace PuerFsm.HostTests
                 "Ask",
                 (_, _) =>
                 {
-                    NpcHost.Reload(Puppet.Edition(2));
+                    NpcHost.Reload(Puppet.BundleWithDefault(2));
                     return Spy.Programs;
                 }
             );
@@ -173,16 +173,19 @@ namespace PuerFsm.HostTests
             var npc = Puppet.On();
             npc.Eval("1");
             int whole = Spy.LastSource.Length;
-            Reload(Puppet.Edition(2));
+            Reload(Puppet.BundleWithDefault(2));
             Assert.That(Spy.LastSource.Length, Is.LessThan(whole / 4));
-            Assert.That(Spy.LastSource.Split('\n').Length, Is.EqualTo(Puppet.Edition(2).Split('\n').Length));
+            Assert.That(
+                Spy.LastSource.Split('\n').Length,
+                Is.EqualTo(Puppet.BundleWithDefault(2).Split('\n').Length)
+            );
 
             // Another library takes the place of the first, though its bundle then fails.
-            string other = Puppet.Edition(3).Replace("hash !== \"", "hash !== \"x");
+            string other = Puppet.BundleWithDefault(3).Replace("hash !== \"", "hash !== \"x");
             NpcHost.Reload(other.Replace("{ hash: \"", "{ hash: \"x") + "throw new Error('no');");
             OneMessage("Not reloaded");
-            Reload(Puppet.Edition(4));
-            Assert.That(Spy.LastSource, Is.EqualTo(Puppet.Edition(4)));
+            Reload(Puppet.BundleWithDefault(4));
+            Assert.That(Spy.LastSource, Is.EqualTo(Puppet.BundleWithDefault(4)));
             Assert.That(npc.Show("npc.params.number"), Is.EqualTo("4"));
         }
 
@@ -193,14 +196,14 @@ namespace PuerFsm.HostTests
             for (int i = 0; i < 8; i++)
             {
                 Game.Frames(5);
-                Reload(Puppet.Edition(i));
+                Reload(Puppet.BundleWithDefault(i));
             }
             Game.Frame();
             Assert.That(Spy.Collections, Is.Zero);
             Game.Frames(20);
             Assert.That(Spy.Collections, Is.EqualTo(1));
             for (int i = 0; i < 16; i++)
-                Reload(Puppet.Edition(i));
+                Reload(Puppet.BundleWithDefault(i));
             Assert.That((Spy.Collections, Spy.Programs), Is.EqualTo((2, 1)));
             Game.Quit();
             Assert.That((Spy.Programs, Spy.IsDisposed, Spy.CallsAfterDispose), Is.EqualTo((0, true, 0)));

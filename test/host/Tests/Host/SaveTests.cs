@@ -58,7 +58,7 @@ namespace PuerFsm.HostTests
         public void ASaveBeforeTheFirstTickIsACheckpointOfTheStart()
         {
             var npc = Named("Guard");
-            var story = Story(npc);
+            var changes = StateChanges(npc);
             npc.SetParam("onEnter", $"void ({Mark} = 1)");
             string save = null;
             npc.gameObject.AddComponent<OnStart>().Action = () => save = NpcSaves.Save();
@@ -67,21 +67,21 @@ namespace PuerFsm.HostTests
             npc.Eval($"{Mark} = 2, npc.body.teleport(v(5, 0, 0))");
             NpcSaves.Load(save);
             Assert.That(npc.Show($"[{Mark}, npc.position]"), Is.EqualTo("[1, (0, 0, 0)]"));
-            Assert.That(string.Join(" ", story), Is.EqualTo("+Main -Main +Main +Ray -Ray"));
+            Assert.That(string.Join(" ", changes), Is.EqualTo("+Main -Main +Main +Ray -Ray"));
         }
 
         [Test]
         public void AHandlerMaySaveAndLoadAndTheGameHearsEverythingInOrder()
         {
             var (first, second) = (Named("First"), Named("Second"));
-            var story = Story(second);
+            var changes = StateChanges(second);
             string save = null;
             first.On("Result", _ => save ??= NpcSaves.Save());
             first.Eval("1");
             first.On("Result", _ => NpcSaves.Load(save));
             second.Send("Switch", NpcValue.List("Ray"));
             first.Eval("2");
-            Assert.That(string.Join(" ", story), Is.EqualTo("+Main -Main +Main +Ray -Ray"));
+            Assert.That(string.Join(" ", changes), Is.EqualTo("+Main -Main +Main +Ray -Ray"));
             Assert.That(second.ActiveStates, Is.EqualTo(new[] { "Main" }));
         }
 
@@ -207,7 +207,7 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void TheDeathOfAnNpcDoesNotRenumberItsNamesakes()
+        public void TheDeathOfAnNpcDoesNotRenumberOthersWithItsName()
         {
             static Puppet[] Build() => [Named("Guard"), Named("Guard"), Named("Guard")];
             var guards = Build();

@@ -27,7 +27,7 @@ namespace PuerFsm.HostTests
             var guard = Guard(Vector3.zero, V(0, 0, 0), V(6, 0, 0));
             var helper = Guard(V(0, 0, -15));
             helper.transform.rotation = Quaternion.Euler(0, 180, 0);
-            var story = Story(guard);
+            var changes = StateChanges(guard);
             GameObject shoutedAt = null;
             guard.On("Shouted", shout => shoutedAt = shout["at"].AsGameObject());
             Game.Frames(50);
@@ -44,7 +44,7 @@ namespace PuerFsm.HostTests
             Until(() => guard.IsIn("Patrol"), 60);
 
             Assert.That(
-                string.Concat(story.Where(step => step[0] == '+')),
+                string.Concat(changes.Where(step => step[0] == '+')),
                 Is.EqualTo(
                     "+Unaware+OnDuty+Patrol+Investigate+Suspicious+Combat+Shout+Chase"
                         + "+Unaware+Search+Return+OnDuty+Patrol"

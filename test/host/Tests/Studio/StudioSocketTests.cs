@@ -18,7 +18,7 @@ namespace PuerFsm.HostTests
             for (int i = 0; i < 1000; i++)
                 socket.Send("{\"is\":\"sample\"}" + padding);
             int thinned = socket.Unsent;
-            Assert.That(thinned, Is.InRange(StudioSocket.ThinAt, 2 * StudioSocket.ThinAt));
+            Assert.That(thinned, Is.InRange(StudioSocket.DropSamplesAt, 2 * StudioSocket.DropSamplesAt));
 
             socket.Send("{\"is\":\"news\"}");
             Assert.That(socket.Unsent, Is.GreaterThan(thinned));

@@ -14,13 +14,13 @@ namespace PuerFsm.HostTests
     public sealed record EngineKind(string Name, Func<IScriptEngine> Create, bool AllocationFree = false)
     {
         /// <summary>The name under which <see cref="Play"/> offers the engine.</summary>
-        public const string Offer = "Test";
+        public const string RegisteredName = "Test";
 
         /// <summary>Starts an empty game in which the package picks this engine.</summary>
         public void Play()
         {
             Game.Reset(typeof(IScriptEngine).Assembly, Assembly.Load("Assembly-CSharp"));
-            ScriptEngines.Register(Offer, 100, Create);
+            ScriptEngines.Register(RegisteredName, 100, Create);
         }
 
         // scripts/test-host.mjs finds a test's engine by these brackets.

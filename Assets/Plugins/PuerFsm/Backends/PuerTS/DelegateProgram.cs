@@ -10,8 +10,9 @@ namespace PuerFsm.Backends
         readonly Func<ArrayBuffer, ArrayBuffer> exchange;
         readonly ArrayBuffer inputBytes = new ArrayBuffer(Array.Empty<byte>());
 
-        public DelegateProgram(PuertsEngine engine, ScriptObject port, HostBridge bridge)
-            : base(engine, port, bridge) => exchange = port.Get<Func<ArrayBuffer, ArrayBuffer>>("exchange");
+        public DelegateProgram(PuertsEngine engine, ScriptObject adapter, HostBridge bridge)
+            : base(engine, adapter, bridge) =>
+            exchange = adapter.Get<Func<ArrayBuffer, ArrayBuffer>>("exchange");
 
         /// <summary>Copies the words in use into <paramref name="to"/>, and returns it.</summary>
         public static ArrayBuffer Pack(WireBuffer from, ArrayBuffer to)

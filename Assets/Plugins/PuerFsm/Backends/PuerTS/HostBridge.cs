@@ -9,7 +9,8 @@ namespace PuerFsm.Backends
     [Preserve]
     sealed class HostBridge
     {
-        internal const string Closed = "This bundle has been unloaded, so it can no longer call the game.";
+        internal const string ClosedMessage =
+            "This bundle has been unloaded, so it can no longer call the game.";
 
         internal readonly WireBuffer Request = new WireBuffer();
         readonly WireBuffer answer = new WireBuffer();
@@ -18,7 +19,7 @@ namespace PuerFsm.Backends
 
         internal HostBridge(IScriptHost host) => this.host = host;
 
-        IScriptHost Host => host ?? throw new InvalidOperationException(Closed);
+        IScriptHost Host => host ?? throw new InvalidOperationException(ClosedMessage);
 
         [Preserve]
         public object GameObjectOf(int handle) => Host.GameObjectOf(handle);

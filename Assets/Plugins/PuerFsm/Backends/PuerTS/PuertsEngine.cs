@@ -16,14 +16,14 @@ namespace PuerFsm.Backends
         public const PuertsRoute DefaultRoute = PuertsRoute.Raw;
 #endif
 
-        const string GamesOffer = "The game's PuerTS environment";
+        const string GameEngineName = "The game's PuerTS environment";
 
         readonly ScriptEnv env;
         readonly PuertsRoute route;
         readonly bool ownsEnv;
         readonly bool ticksEnv;
         readonly List<PuertsProgram> programs = new List<PuertsProgram>();
-        Func<object, ScriptObject> openPort;
+        Func<object, ScriptObject> createAdapter;
 #if ENABLE_IL2CPP
         readonly Action ping;
 #endif
@@ -47,7 +47,10 @@ namespace PuerFsm.Backends
 #else
             RequireEnv();
 #endif
-            openPort = env.Eval<Func<object, ScriptObject>>(Port.Source, Port.FileName);
+            createAdapter = env.Eval<Func<object, ScriptObject>>(
+                ScriptAdapter.Source,
+                ScriptAdapter.FileName
+            );
 #if !ENABLE_IL2CPP
             if (ownsEnv)
                 TickTimersOnlyOnceUsed();
@@ -72,12 +75,12 @@ namespace PuerFsm.Backends
         {
             if (env == null)
                 throw new ArgumentNullException(nameof(env));
-            ScriptEngines.Register(GamesOffer, int.MaxValue, () => Borrow(env, route));
+            ScriptEngines.Register(GameEngineName, int.MaxValue, () => Borrow(env, route));
         }
 
         // With domain reload off, the last play's environment would still be on offer.
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
-        static void ForgetGamesEnv() => ScriptEngines.Unregister(GamesOffer);
+        static void UnregisterGameEnv() => ScriptEngines.Unregister(GameEngineName);
 
         /// <inheritdoc/>
         public IScriptProgram Load(string source, string fileName, IScriptHost host)
@@ -166,7 +169,7 @@ namespace PuerFsm.Backends
                 Release();
         }
 
-        internal void Forget(PuertsProgram program) => programs.Remove(program);
+        internal void Remove(PuertsProgram program) => programs.Remove(program);
 
         internal bool EnvIsAlive()
         {
@@ -211,7 +214,7 @@ namespace PuerFsm.Backends
 }";
             Action poll = env.TickHandler;
             env.TickHandler = null;
-            env.Eval<Action<Action>>(Watch, Port.FileName)(() =>
+            env.Eval<Action<Action>>(Watch, ScriptAdapter.FileName)(() =>
             {
                 env.TickHandler += poll;
                 poll = null;
@@ -223,16 +226,16 @@ namespace PuerFsm.Backends
         {
 #if !ENABLE_IL2CPP
             if (route == PuertsRoute.Raw)
-                return new RawProgram(this, openPort(bridge), bridge);
+                return new RawProgram(this, createAdapter(bridge), bridge);
 #endif
-            return new DelegateProgram(this, openPort(bridge), bridge);
+            return new DelegateProgram(this, createAdapter(bridge), bridge);
         }
 
         void Release()
         {
             foreach (var program in programs.ToArray())
                 program.Dispose();
-            openPort = null;
+            createAdapter = null;
             if (ownsEnv)
                 env.Dispose();
         }

@@ -7,21 +7,21 @@ namespace PuerFsm.Backends
     /// <summary>A loaded bundle's life, whichever route its buffers take.</summary>
     abstract class PuertsProgram : IScriptProgram
     {
-        protected readonly ScriptObject port;
+        protected readonly ScriptObject adapter;
         protected readonly HostBridge bridge;
         readonly PuertsEngine engine;
         bool running;
         bool disposed;
 
-        protected PuertsProgram(PuertsEngine engine, ScriptObject port, HostBridge bridge)
+        protected PuertsProgram(PuertsEngine engine, ScriptObject adapter, HostBridge bridge)
         {
             this.engine = engine;
-            this.port = port;
+            this.adapter = adapter;
             this.bridge = bridge;
         }
 
         /// <summary>Starts the bundle that has just been evaluated.</summary>
-        public void Start(string fileName) => port.Get<Action<string>>("start")(fileName);
+        public void Start(string fileName) => adapter.Get<Action<string>>("start")(fileName);
 
         public void Exchange(WireBuffer input, WireBuffer output)
         {
@@ -60,10 +60,10 @@ namespace PuerFsm.Backends
 
         protected virtual void Release()
         {
-            engine.Forget(this);
+            engine.Remove(this);
             bridge.Close();
             if (engine.EnvIsAlive())
-                port.Get<Action>("close")();
+                adapter.Get<Action>("close")();
         }
     }
 }

@@ -24,16 +24,16 @@ namespace PuerFsm.Backends
         readonly IntPtr envRef;
         readonly IntPtr[] arguments = new IntPtr[1];
 
-        public RawProgram(PuertsEngine engine, ScriptObject port, HostBridge bridge)
-            : base(engine, port, bridge)
+        public RawProgram(PuertsEngine engine, ScriptObject adapter, HostBridge bridge)
+            : base(engine, adapter, bridge)
         {
-            apis = port.apis;
-            envRef = pesapi_get_ref_associated_env(apis, port.objRef);
+            apis = adapter.apis;
+            envRef = pesapi_get_ref_associated_env(apis, adapter.objRef);
             byId.Add(id, this);
             var scope = pesapi_open_scope(apis, envRef);
             var env = pesapi_get_env_from_ref(apis, envRef);
             var query = pesapi_create_function(apis, env, onQuery, new IntPtr(id), null);
-            pesapi_set_property(apis, env, PortIn(env), "query", query);
+            pesapi_set_property(apis, env, AdapterIn(env), "query", query);
             pesapi_close_scope(apis, scope);
         }
 
@@ -43,9 +43,9 @@ namespace PuerFsm.Backends
             try
             {
                 var env = pesapi_get_env_from_ref(apis, envRef);
-                var self = PortIn(env);
-                arguments[0] = Write(env, self, Port.InputSlot, input);
-                var exchange = pesapi_get_property_uint32(apis, env, self, Port.ExchangeSlot);
+                var self = AdapterIn(env);
+                arguments[0] = Write(env, self, ScriptAdapter.InputSlot, input);
+                var exchange = pesapi_get_property_uint32(apis, env, self, ScriptAdapter.ExchangeSlot);
                 var reply = pesapi_call_function(apis, env, exchange, IntPtr.Zero, 1, arguments);
                 if (pesapi_has_caught(apis, scope))
                     throw new ScriptException(
@@ -71,7 +71,7 @@ namespace PuerFsm.Backends
             try
             {
                 if (!byId.TryGetValue((int)pesapi_get_userdata(apis, call), out var program))
-                    throw new InvalidOperationException(HostBridge.Closed);
+                    throw new InvalidOperationException(HostBridge.ClosedMessage);
                 program.Answer(call);
             }
             catch (Exception error)
@@ -85,10 +85,10 @@ namespace PuerFsm.Backends
             var env = pesapi_get_env(apis, call);
             Read(env, pesapi_get_arg(apis, call, 0), bridge.Request);
             var answer = bridge.Answer();
-            pesapi_add_return(apis, call, Write(env, PortIn(env), Port.AnswerSlot, answer));
+            pesapi_add_return(apis, call, Write(env, AdapterIn(env), ScriptAdapter.AnswerSlot, answer));
         }
 
-        IntPtr PortIn(IntPtr env) => pesapi_get_value_from_ref(apis, env, port.objRef);
+        IntPtr AdapterIn(IntPtr env) => pesapi_get_value_from_ref(apis, env, adapter.objRef);
 
         /// <summary>Fills the ArrayBuffer in one of the port's slots, replacing it only if it is too small.</summary>
         IntPtr Write(IntPtr env, IntPtr self, uint slot, WireBuffer from)
@@ -111,7 +111,7 @@ namespace PuerFsm.Backends
             var memory = MemoryOf(env, buffer, out long capacity);
             int count = capacity > 0 ? Marshal.ReadInt32(memory) : 0;
             if (count < 1 || count > capacity)
-                throw new ScriptException(Port.BadBuffer);
+                throw new ScriptException(ScriptAdapter.BadBufferMessage);
             to.Reserve(count);
             Marshal.Copy(memory, to.Words, 0, count);
         }

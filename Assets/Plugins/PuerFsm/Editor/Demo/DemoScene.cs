@@ -40,7 +40,7 @@ namespace PuerFsm.Editor
             GameObject Person(string name, float x, float z, Color colour) =>
                 Shape(name, PrimitiveType.Capsule, new Vector3(x, 1, z), colour);
 
-            Transform[] Route(string name, params (float x, float z)[] points)
+            Transform[] Waypoints(string name, params (float x, float z)[] points)
             {
                 Transform route = Marker(name, root.transform, Vector3.zero);
                 return points
@@ -61,12 +61,12 @@ namespace PuerFsm.Editor
             player.AddComponent<Rigidbody>().isKinematic = true;
             director.player = player.transform;
             // It waits in the guard's line of sight, so that the story does not hang on friction or the frame rate.
-            director.stroll = Route("Player's stroll", (-11, 11));
-            director.escape = Route("Player's escape", (1, 9), (10, -7), (17, -12));
+            director.stroll = Waypoints("Player's stroll", (-11, 11));
+            director.escape = Waypoints("Player's escape", (1, 9), (10, -7), (17, -12));
             director.guard = Guard(
                 Person("Guard", -32, -5, new Color(0.2f, 0.5f, 1)),
                 player,
-                Route("Guard's path", (-32, 11), (-15, 11), (-15, -12), (-32, -12))
+                Waypoints("Guard's path", (-32, 11), (-15, 11), (-15, -12), (-32, -12))
             );
             director.enemy = Enemy(Person("Enemy", 33, -11, new Color(1, 0.25f, 0.2f)));
             return root;

@@ -17,7 +17,7 @@ namespace PuerFsm.Editor
         Path,
 
         /// <summary>The way that its NavMeshAgent is taking.</summary>
-        Route,
+        AgentPath,
     }
 
     /// <summary>A line through points in the world.</summary>
@@ -42,12 +42,12 @@ namespace PuerFsm.Editor
             : null;
 
         /// <summary>Just above its collider, or its pivot.</summary>
-        public static Vector3 LabelPlaceOf(NpcBehaviour npc)
+        public static Vector3 LabelPositionOf(NpcBehaviour npc)
         {
-            Vector3 place = npc.transform.position;
+            Vector3 position = npc.transform.position;
             bool isSolid = npc.TryGetComponent(out Collider collider) && collider.enabled;
-            place.y = 0.4f + (isSolid ? collider.bounds.max.y : place.y + 2);
-            return place;
+            position.y = 0.4f + (isSolid ? collider.bounds.max.y : position.y + 2);
+            return position;
         }
 
         public static IEnumerable<Outline> Of(InspectedNpc npc)
@@ -67,7 +67,7 @@ namespace PuerFsm.Editor
             }
             foreach (var param in npc.Type.parameters.Where(param => param.Kind == NpcParamKind.Path))
             {
-                Vector3[] points = npc.Shown(param).Items().SelectMany(PlaceOf).ToArray();
+                Vector3[] points = npc.DisplayValue(param).Items().SelectMany(PositionOf).ToArray();
                 if (points.Length > 0)
                     yield return new Outline { Kind = OutlineKind.Path, Points = points };
             }
@@ -77,10 +77,10 @@ namespace PuerFsm.Editor
                 && agent.isOnNavMesh
                 && agent.hasPath
             )
-                yield return new Outline { Kind = OutlineKind.Route, Points = agent.path.corners };
+                yield return new Outline { Kind = OutlineKind.AgentPath, Points = agent.path.corners };
         }
 
-        static IEnumerable<Vector3> PlaceOf(NpcValue waypoint)
+        static IEnumerable<Vector3> PositionOf(NpcValue waypoint)
         {
             if (waypoint.Kind == NpcValueKind.Vector)
                 yield return waypoint.AsVector3();
@@ -116,10 +116,10 @@ namespace PuerFsm.Editor
         static float Read(InspectedNpc npc, SensorSetting setting) =>
             (float)(
                 setting.value
-                + setting.ties.Sum(tie =>
+                + setting.ties.Sum(dependency =>
                 {
-                    ParamInfo param = npc.Type.Param(tie.param);
-                    return tie.slope * (npc.Shown(param).AsDouble() - param.Default.AsDouble());
+                    ParamInfo param = npc.Type.Param(dependency.param);
+                    return dependency.slope * (npc.DisplayValue(param).AsDouble() - param.Default.AsDouble());
                 })
             );
     }

@@ -29,7 +29,7 @@ namespace PuerFsm.Editor
                 : Subjects.Length > 0 && !Subjects.Contains(listener.subject)
                     ? $"{type.name} has no {what} \"{listener.subject}\"."
                 : null;
-            Response = listener.Passed switch
+            Response = listener.PassedArgument switch
             {
                 Argument.Number => nameof(listener.numberResponse),
                 Argument.Bool => nameof(listener.boolResponse),

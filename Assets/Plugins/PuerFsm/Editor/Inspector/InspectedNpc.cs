@@ -36,20 +36,20 @@ namespace PuerFsm.Editor
         /// <summary>The value may not fit the param.</summary>
         public (NpcValue value, ParamOrigin origin) Read(ParamInfo param)
         {
-            if (Among(Npc.ParamsFromCode, param) is NpcValue set)
+            if (FindValue(Npc.ParamsFromCode, param) is NpcValue set)
                 return (set.IsNothing ? param.Default : set, ParamOrigin.SetParam);
             if (Store.Get(param.name) is NpcParam stored)
                 return (stored.Value, ParamOrigin.Inspector);
-            if (Among(Supplied, param) is NpcValue supplied)
+            if (FindValue(Supplied, param) is NpcValue supplied)
                 return (supplied.IsNothing ? param.Default : supplied, ParamOrigin.SupplyParams);
             return (param.Default, ParamOrigin.Default);
         }
 
         /// <summary>The value in the form that the param's field edits, or else the default.</summary>
-        public NpcValue Shown(ParamInfo param)
+        public NpcValue DisplayValue(ParamInfo param)
         {
             NpcValue value = Read(param).value;
-            NpcValue fitted = param.Fitted(value);
+            NpcValue fitted = param.NearestValid(value);
             bool onlyOutOfRange = value.Kind == fitted.Kind && param.Kind != NpcParamKind.Layers;
             // A choice that has gone still shows, so that nobody takes the default for what is stored.
             if (onlyOutOfRange || (param.Kind == NpcParamKind.Choice && value.Kind == NpcValueKind.Text))
@@ -57,7 +57,7 @@ namespace PuerFsm.Editor
             return fitted.IsNothing ? param.Default : fitted;
         }
 
-        public bool IsSupplied(ParamInfo param) => Among(Supplied, param) != null;
+        public bool IsSupplied(ParamInfo param) => FindValue(Supplied, param) != null;
 
         /// <summary>Stored params stay, whatever the type.</summary>
         public void SetType(string name)
@@ -67,7 +67,7 @@ namespace PuerFsm.Editor
             serialized.ApplyModifiedProperties();
         }
 
-        NpcValue? Among(IReadOnlyDictionary<string, NpcValue> values, ParamInfo param)
+        NpcValue? FindValue(IReadOnlyDictionary<string, NpcValue> values, ParamInfo param)
         {
             if (values == null)
                 return null;

@@ -51,21 +51,21 @@ namespace PuerFsm.Editor
             TypeIndex = ListTypes(first);
             if (Npcs.Length > 1 || first.Npc.History == null)
                 return;
-            ActiveStates = Listed(first.Npc.ActiveStates);
+            ActiveStates = JoinNames(first.Npc.ActiveStates);
             Transitions = first
                 .Npc.History.Transitions()
                 .Take(TransitionsShown)
                 .Select(each =>
                     (
                         FormattableString.Invariant($"{each.time:0.00} s"),
-                        $"{Listed(each.left)} → {Listed(each.entered)}"
+                        $"{JoinNames(each.left)} → {JoinNames(each.entered)}"
                     )
                 )
                 .ToArray();
         }
 
         /// <summary>Whether a notice is about this param.</summary>
-        public bool Faults(ParamRow row) => Notices.Exists(notice => notice.Param == row.Param);
+        public bool HasNotice(ParamRow row) => Notices.Exists(notice => notice.Param == row.Param);
 
         public void Fix(Action fix)
         {
@@ -76,7 +76,7 @@ namespace PuerFsm.Editor
         /// <summary>OnValidate does this too, unless a subclass's own hides it.</summary>
         public void ResendParams() => Array.ForEach(Npcs, npc => npc.Npc.ResendParams());
 
-        static string Listed(IReadOnlyList<string> states) =>
+        static string JoinNames(IReadOnlyList<string> states) =>
             states.Count == 0 ? "(none)" : string.Join(", ", states);
 
         int ListTypes(InspectedNpc first)

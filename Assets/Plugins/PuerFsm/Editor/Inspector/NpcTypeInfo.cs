@@ -111,10 +111,10 @@ namespace PuerFsm.Editor
     sealed class SensorSetting
     {
         public double value;
-        public Tie[] ties;
+        public ParamDependency[] ties;
 
         [Serializable]
-        public sealed class Tie
+        public sealed class ParamDependency
         {
             public string param;
             public double slope;

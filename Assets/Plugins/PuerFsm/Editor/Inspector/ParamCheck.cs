@@ -15,16 +15,16 @@ namespace PuerFsm.Editor
                 yield return new Notice(
                     Severity.Error,
                     $"The prefab's \"{hidden.Param.Name}\" does not arrive here, because another param has its slot."
-                ).With("Keep Both", () => store.Uncover(hidden));
+                ).With("Keep Both", () => store.MoveOutOfSlot(hidden));
             }
             foreach (var entry in store.Entries.Where(entry => entry.Param == null))
-                yield return Removable(npc, entry, Severity.Error, entry.Unreadable);
+                yield return RemovableNotice(npc, entry, Severity.Error, entry.UnreadableMessage);
             if (!npc.IsDescribed)
                 yield break;
             foreach (var entry in store.Entries)
             {
                 if (entry.Param?.IsSet == true && npc.Type.Param(entry.Param.Name) == null)
-                    yield return Unused(npc, entry);
+                    yield return UnusedNotice(npc, entry);
             }
             foreach (
                 string name in npc.Supplied?.Keys.Where(name => npc.Type.Param(name) == null) ?? new string[0]
@@ -35,61 +35,70 @@ namespace PuerFsm.Editor
                     $"{npc.Npc.GetType().Name} supplies \"{name}\", but {npc.Type.name} has no such param."
                 );
             }
-            var tags = new Tags();
+            var tags = new TagLookup();
             foreach (var param in npc.Type.parameters)
             {
-                if ((Misfit(npc, param) ?? Doubt(npc, param, tags)) is Notice notice)
+                if ((CheckValueFits(npc, param) ?? CheckLikelyMistakes(npc, param, tags)) is Notice notice)
                     yield return notice;
             }
         }
 
-        static Notice Removable(InspectedNpc npc, ParamTable.Entry entry, Severity severity, string text) =>
+        static Notice RemovableNotice(
+            InspectedNpc npc,
+            ParamTable.Entry entry,
+            Severity severity,
+            string text
+        ) =>
             npc.Store.Inherits(entry)
                 ? new Notice(severity, $"{text} It comes from the prefab.")
                 : new Notice(severity, text).With("Remove", () => npc.Store.Remove(entry));
 
-        static Notice Unused(InspectedNpc npc, ParamTable.Entry entry)
+        static Notice UnusedNotice(InspectedNpc npc, ParamTable.Entry entry)
         {
             NpcValue value = entry.Param.Value;
             string text =
                 $"{npc.Type.name} has no param \"{entry.Param.Name}\". Its value, {value}, is kept unused.";
-            Notice notice = Removable(npc, entry, Severity.Warning, text);
+            Notice notice = RemovableNotice(npc, entry, Severity.Warning, text);
             if (npc.Store.Inherits(entry))
                 return notice;
-            foreach (var heir in npc.Type.parameters)
+            foreach (var candidate in npc.Type.parameters)
             {
                 if (
-                    heir.Kind != entry.Param.Kind
-                    || heir.Demand(value) != null
-                    || npc.Store.Get(heir.name) != null
+                    candidate.Kind != entry.Param.Kind
+                    || candidate.UnmetRequirement(value) != null
+                    || npc.Store.Get(candidate.name) != null
                 )
                     continue;
                 notice.With(
                     "Move To",
                     () =>
                     {
-                        npc.Store.Set(heir, value);
+                        npc.Store.Set(candidate, value);
                         npc.Store.Remove(entry);
                     },
-                    heir.name
+                    candidate.name
                 );
             }
             return notice;
         }
 
-        static Notice Misfit(InspectedNpc npc, ParamInfo param)
+        static Notice CheckValueFits(InspectedNpc npc, ParamInfo param)
         {
             var (value, origin) = npc.Read(param);
-            string demand = param.Demand(value);
+            string requirement = param.UnmetRequirement(value);
             NpcParam stored = origin == ParamOrigin.Inspector ? npc.Store.Get(param.name) : null;
             // The script would take a count as a mask, or a mask as a count.
             bool changedMeaning =
                 stored != null && (stored.Kind == NpcParamKind.Layers) != (param.Kind == NpcParamKind.Layers);
-            if (demand == null && !changedMeaning)
+            if (requirement == null && !changedMeaning)
                 return null;
             Notice notice =
-                demand != null
-                    ? new Notice(Severity.Error, $"\"{param.name}\" must be {demand}, but is {value}.", param)
+                requirement != null
+                    ? new Notice(
+                        Severity.Error,
+                        $"\"{param.name}\" must be {requirement}, but is {value}.",
+                        param
+                    )
                     : new Notice(
                         Severity.Warning,
                         $"\"{param.name}\" was set to {value} as {stored.Kind}, and is now read as {param.Kind}.",
@@ -97,13 +106,13 @@ namespace PuerFsm.Editor
                     );
             if (stored == null)
                 return notice;
-            NpcValue fitted = param.Fitted(value);
+            NpcValue fitted = param.NearestValid(value);
             if (!fitted.IsNothing)
                 notice.With($"Use {fitted}", () => npc.Store.Set(param, fitted));
             return notice.With("Use Default", () => npc.Store.Reset(param.name));
         }
 
-        static Notice Doubt(InspectedNpc npc, ParamInfo param, Tags tags)
+        static Notice CheckLikelyMistakes(InspectedNpc npc, ParamInfo param, TagLookup tags)
         {
             var (value, origin) = npc.Read(param);
             Notice Warn(string text) => new Notice(Severity.Warning, $"\"{param.name}\" {text}", param);

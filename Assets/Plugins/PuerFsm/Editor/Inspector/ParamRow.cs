@@ -18,15 +18,15 @@ namespace PuerFsm.Editor
         public readonly bool IsStored;
 
         /// <summary>Why it cannot be edited here, or null.</summary>
-        public readonly string Lock;
+        public readonly string ReadOnlyReason;
         readonly IReadOnlyList<InspectedNpc> npcs;
 
         public ParamRow(ParamInfo param, IReadOnlyList<InspectedNpc> npcs)
         {
-            (Param, this.npcs, Value) = (param, npcs, npcs[0].Shown(param));
-            IsMixed = npcs.Skip(1).Any(npc => !NpcBehaviour.Same(npc.Shown(param), Value));
+            (Param, this.npcs, Value) = (param, npcs, npcs[0].DisplayValue(param));
+            IsMixed = npcs.Skip(1).Any(npc => !NpcBehaviour.Same(npc.DisplayValue(param), Value));
             IsStored = npcs.Any(npc => npc.Store.Get(param.name) != null);
-            Lock = npcs.Select(npc =>
+            ReadOnlyReason = npcs.Select(npc =>
                     npc.Read(param).origin switch
                     {
                         ParamOrigin.SetParam => "The game has set it with SetParam.",
@@ -41,9 +41,12 @@ namespace PuerFsm.Editor
         public string Tooltip =>
             string.Join(
                 "\n",
-                new[] { Param.tooltip, Lock, $"\"{Param.name}\", by default {Param.Default}" }.Where(line =>
-                    !string.IsNullOrEmpty(line)
-                )
+                new[]
+                {
+                    Param.tooltip,
+                    ReadOnlyReason,
+                    $"\"{Param.name}\", by default {Param.Default}",
+                }.Where(line => !string.IsNullOrEmpty(line))
             );
 
         public void Set(NpcValue value) => Edit(_ => value);
@@ -52,7 +55,7 @@ namespace PuerFsm.Editor
 
         /// <summary>Whether the NPCs' vectors differ in x, y or z, for 0, 1 or 2.</summary>
         public bool IsAxisMixed(int axis) =>
-            npcs.Any(npc => VectorIn(npc.Shown(Param))[axis] != VectorIn(Value)[axis]);
+            npcs.Any(npc => VectorIn(npc.DisplayValue(Param))[axis] != VectorIn(Value)[axis]);
 
         /// <summary>Each NPC keeps its other axes. NaN and infinity are ignored.</summary>
         public void SetAxis(int axis, float typed)
@@ -85,7 +88,7 @@ namespace PuerFsm.Editor
         static Vector3 VectorIn(NpcValue value) => value.IsNothing ? Vector3.zero : value.AsVector3();
 
         void Edit(Func<NpcValue, NpcValue> change) =>
-            ForEach(npc => npc.Store.Set(Param, change(npc.Shown(Param))));
+            ForEach(npc => npc.Store.Set(Param, change(npc.DisplayValue(Param))));
 
         void ForEach(Action<InspectedNpc> change)
         {

@@ -8,7 +8,7 @@ namespace PuerFsm.Editor
     static class ParamRules
     {
         /// <summary>What the value must be for the script to take it, or null if it will.</summary>
-        public static string Demand(this ParamInfo param, NpcValue value)
+        public static string UnmetRequirement(this ParamInfo param, NpcValue value)
         {
             if (value.IsNothing)
                 return null;
@@ -43,11 +43,11 @@ namespace PuerFsm.Editor
         }
 
         /// <summary>The nearest value that the param takes, in the form that its field edits. Nothing if there is none.</summary>
-        public static NpcValue Fitted(this ParamInfo param, NpcValue value)
+        public static NpcValue NearestValid(this ParamInfo param, NpcValue value)
         {
             NpcValue[] items = value.Items();
             NpcValue only = items.Length == 1 ? items[0] : default;
-            NpcValue fitted = param.Kind switch
+            NpcValue nearest = param.Kind switch
             {
                 NpcParamKind.Number when NumberIn(only) is double number => param.Clamped(number),
                 NpcParamKind.Integer when NumberIn(only) is double number => param.Clamped(number),
@@ -66,7 +66,7 @@ namespace PuerFsm.Editor
                 NpcParamKind.Path or NpcParamKind.States => NpcValue.List(items),
                 _ => only,
             };
-            return param.Demand(fitted) == null ? fitted : default;
+            return param.UnmetRequirement(nearest) == null ? nearest : default;
         }
 
         /// <summary>What was typed, brought into range. NaN gives the default.</summary>
@@ -80,7 +80,7 @@ namespace PuerFsm.Editor
         }
 
         /// <summary>A slider's 0.1f as 0.1, and not as 0.10000000149.</summary>
-        public static double Widened(float number) =>
+        public static double ToShortestDouble(float number) =>
             double.Parse(number.ToString("R", CultureInfo.InvariantCulture), CultureInfo.InvariantCulture);
 
         /// <summary>What <c>required</c> refuses.</summary>

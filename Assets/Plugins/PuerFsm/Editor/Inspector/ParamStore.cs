@@ -34,13 +34,13 @@ namespace PuerFsm.Editor
 
         /// <summary>The prefab's values whose slot holds another param here, as a merge or a removed param can cause.</summary>
         public IEnumerable<Entry> Hidden =>
-            from theirs in prefab?.Entries ?? Array.Empty<Entry>()
-            let ours = At(theirs.Slot)?.Param
-            where theirs.Param?.IsSet == true && ours != null
+            from inherited in prefab?.Entries ?? Array.Empty<Entry>()
+            let own = At(inherited.Slot)?.Param
+            where inherited.Param?.IsSet == true && own != null
             where
-                type.NameOf(ours.Name) != type.NameOf(theirs.Param.Name)
-                && Get(type.NameOf(theirs.Param.Name)) == null
-            select theirs;
+                type.NameOf(own.Name) != type.NameOf(inherited.Param.Name)
+                && Get(type.NameOf(inherited.Param.Name)) == null
+            select inherited;
 
         /// <summary>The value that the NPC will get from here, under whichever name. Null if there is none.</summary>
         public NpcParam Get(string name) => EntriesOf(name).LastOrDefault(entry => entry.Param.IsSet)?.Param;
@@ -78,8 +78,8 @@ namespace PuerFsm.Editor
         {
             foreach (var entry in EntriesOf(name).ToArray())
             {
-                NpcParam theirs = prefab?.At(entry.Slot)?.Param;
-                if (theirs?.IsSet == true && type.NameOf(theirs.Name) == name)
+                NpcParam inherited = prefab?.At(entry.Slot)?.Param;
+                if (inherited?.IsSet == true && type.NameOf(inherited.Name) == name)
                     Blank(entry);
                 else
                     Remove(entry);
@@ -114,10 +114,10 @@ namespace PuerFsm.Editor
         }
 
         /// <summary>Moves this object's entry out of the way of one of the <see cref="Hidden"/>.</summary>
-        public void Uncover(Entry hidden)
+        public void MoveOutOfSlot(Entry hidden)
         {
-            NpcParam ours = At(hidden.Slot).Param;
-            Write(FreeSlot(ours), ours);
+            NpcParam own = At(hidden.Slot).Param;
+            Write(FreeSlot(own), own);
             Revert(hidden.Slot);
         }
 
@@ -137,8 +137,8 @@ namespace PuerFsm.Editor
         /// <summary>The winner's first. Then those that hold it in the prefab, and are blanked here.</summary>
         IEnumerable<(bool ofObjects, int index)> SlotsOf(string name)
         {
-            var ours = EntriesOf(name).Reverse().Select(entry => entry.Slot);
-            return prefab == null ? ours : ours.Concat(prefab.SlotsOf(name).Where(slot => At(slot) == null));
+            var own = EntriesOf(name).Reverse().Select(entry => entry.Slot);
+            return prefab == null ? own : own.Concat(prefab.SlotsOf(name).Where(slot => At(slot) == null));
         }
 
         int RankFor(string name) =>
@@ -159,7 +159,7 @@ namespace PuerFsm.Editor
             var names = type
                 .parameters.Where(each => NpcParam.HoldsObjects(each.Kind) == ofObjects)
                 .SelectMany(each => each.formerNames.Append(each.name));
-            int index = new SlotPlan(names, SizeOf(ofObjects)).SlotFor(
+            int index = new SlotAssignment(names, SizeOf(ofObjects)).SlotFor(
                 param.Name,
                 at => IsFree((ofObjects, at))
             );

@@ -22,12 +22,12 @@ namespace PuerFsm.Editor
         };
 
         public static IEnumerable<Notice> Of(InspectedNpc npc, TypeCatalog catalog) =>
-            new[] { OfType(npc, catalog), OfLife(npc, catalog) }
-                .Concat(npc.Type.needs.Select(need => OfNeed(npc, need)))
-                .Concat(OfBody(npc))
+            new[] { CheckType(npc, catalog), CheckRunningNpc(npc, catalog) }
+                .Concat(npc.Type.needs.Select(need => CheckRequiredComponent(npc, need)))
+                .Concat(CheckBody(npc))
                 .Where(notice => notice != null);
 
-        static Notice OfType(InspectedNpc npc, TypeCatalog catalog)
+        static Notice CheckType(InspectedNpc npc, TypeCatalog catalog)
         {
             string name = npc.Npc.NpcType;
             if (catalog.Problem != null)
@@ -49,10 +49,10 @@ namespace PuerFsm.Editor
             ).With("Update", () => npc.SetType(npc.Type.name));
         }
 
-        static Notice OfLife(InspectedNpc inspected, TypeCatalog catalog)
+        static Notice CheckRunningNpc(InspectedNpc inspected, TypeCatalog catalog)
         {
             NpcBehaviour npc = inspected.Npc;
-            string running = npc.Life?.Type;
+            string running = npc.Instance?.Type;
             bool isOther =
                 running != null && running != npc.NpcType && catalog.Find(running) != inspected.Type;
             Notice notice =
@@ -69,7 +69,7 @@ namespace PuerFsm.Editor
             );
         }
 
-        static Notice OfNeed(InspectedNpc npc, string need)
+        static Notice CheckRequiredComponent(InspectedNpc npc, string need)
         {
             GameObject target = npc.Npc.gameObject;
             Type type = Array.Find(Components, each => each.Name == need);
@@ -99,7 +99,7 @@ namespace PuerFsm.Editor
                     .FirstOrDefault(found => found != null);
 
         // Follows the order in which Bodies/Motors.cs chooses.
-        static IEnumerable<Notice> OfBody(InspectedNpc npc)
+        static IEnumerable<Notice> CheckBody(InspectedNpc npc)
         {
             GameObject target = npc.Npc.gameObject;
             if (

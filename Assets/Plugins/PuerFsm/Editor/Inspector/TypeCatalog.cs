@@ -10,13 +10,13 @@ namespace PuerFsm.Editor
     sealed class TypeCatalog
     {
         // ts-src/tools/build/types-line.ts writes it.
-        const string Opening = "\n// puerfsm types 1 ";
+        const string LinePrefix = "\n// puerfsm types 1 ";
         const double PollSeconds = 0.5;
 
         static TypeCatalog current;
         static BundleFile file;
         static bool isOutsideResources;
-        static double due;
+        static double nextCheckAt;
         static (TextAsset bundle, TypeCatalog catalog) demo;
 
         public readonly NpcTypeInfo[] Types = { };
@@ -33,7 +33,7 @@ namespace PuerFsm.Editor
         {
             get
             {
-                if (current == null || Now >= due)
+                if (current == null || Now >= nextCheckAt)
                     Refresh();
                 return current;
             }
@@ -61,20 +61,20 @@ namespace PuerFsm.Editor
         public static TypeCatalog Parse(Bundle bundle)
         {
             string source = bundle.Source;
-            int start = source.LastIndexOf(Opening, StringComparison.Ordinal);
+            int start = source.LastIndexOf(LinePrefix, StringComparison.Ordinal);
             int end = start < 0 ? -1 : source.IndexOf('\n', start + 1);
-            string remedy = "Build it again, with the same puerfsm release as this package.";
+            string advice = "Build it again, with the same puerfsm release as this package.";
             if (end < 0)
-                return new TypeCatalog($"{bundle.FileName} does not describe its NPC types. {remedy}");
+                return new TypeCatalog($"{bundle.FileName} does not describe its NPC types. {advice}");
             try
             {
                 return new TypeCatalog(
-                    JsonUtility.FromJson<Line>(source[(start + Opening.Length)..end]).Checked()
+                    JsonUtility.FromJson<Line>(source[(start + LinePrefix.Length)..end]).Checked()
                 );
             }
             catch (ArgumentException)
             {
-                return new TypeCatalog($"The NPC types in {bundle.FileName} cannot be read. {remedy}");
+                return new TypeCatalog($"The NPC types in {bundle.FileName} cannot be read. {advice}");
             }
         }
 
@@ -84,7 +84,7 @@ namespace PuerFsm.Editor
             ?? Array.Find(Types, type => Array.IndexOf(type.formerNames, name) >= 0);
 
         [InitializeOnLoadMethod]
-        static void Forget() => (current, file, demo) = (null, null, default);
+        static void ResetStatics() => (current, file, demo) = (null, null, default);
 
         static void Refresh()
         {
@@ -97,7 +97,7 @@ namespace PuerFsm.Editor
             else if (file == null || current == null)
                 current = Missing;
             // In a large project, the search takes a fiftieth of the time at most.
-            due = Now + Math.Max(PollSeconds, searches ? 50 * (Now - began) : 0);
+            nextCheckAt = Now + Math.Max(PollSeconds, searches ? 50 * (Now - began) : 0);
         }
 
         // A game that calls UseBundle keeps its bundle outside Resources. One that appears inside takes over.

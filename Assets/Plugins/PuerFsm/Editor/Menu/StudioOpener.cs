@@ -8,13 +8,13 @@ namespace PuerFsm.Editor
     /// <summary>Opens the studio in the browser once it answers, which a new watcher's takes a moment to do.</summary>
     static class StudioOpener
     {
-        const double PatienceSeconds = 30;
+        const double TimeoutSeconds = 30;
 
         static double giveUpAt;
 
         public static void OpenWhenReady()
         {
-            giveUpAt = EditorApplication.timeSinceStartup + PatienceSeconds;
+            giveUpAt = EditorApplication.timeSinceStartup + TimeoutSeconds;
             EditorApplication.update -= Poll;
             EditorApplication.update += Poll;
             Poll();
@@ -29,7 +29,7 @@ namespace PuerFsm.Editor
             if (url != null)
                 Application.OpenURL(url);
             else if (Watcher.IsRunning)
-                Report.Log(
+                ConsoleLog.Log(
                     LogLevel.Warning,
                     $"The studio was not found. It needs one {Bundle.DefaultFileName}, in a Resources folder: "
                         + "mend any error of the watcher's, and try again."

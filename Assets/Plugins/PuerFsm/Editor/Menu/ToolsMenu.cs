@@ -20,11 +20,13 @@ namespace PuerFsm.Editor
         {
             Workspace workspace = Workspace.Find();
             if (StudioLink.Url != null)
-                Tell("\"puerfsm dev\" already runs for this project, in a terminal. One watcher is enough.");
+                ShowDialog(
+                    "\"puerfsm dev\" already runs for this project, in a terminal. One watcher is enough."
+                );
             else if (workspace == null)
-                Tell(Workspace.Missing);
+                ShowDialog(Workspace.Missing);
             else if (workspace.Command == null)
-                Tell(workspace.NotInstalled);
+                ShowDialog(workspace.NotInstalled);
             else if ((NodeFinder.Find() ?? AskForNode()) is string node)
                 Watcher.Start(workspace, node);
         }
@@ -36,7 +38,7 @@ namespace PuerFsm.Editor
         static void StopWatcher()
         {
             Watcher.Stop();
-            Report.Log(LogLevel.Info, "The watcher is stopped.");
+            ConsoleLog.Log(LogLevel.Info, "The watcher is stopped.");
         }
 
         [MenuItem(Stop, true)]
@@ -56,7 +58,7 @@ namespace PuerFsm.Editor
             try
             {
                 string path = NpcHost.SaveRecording();
-                Report.Log(
+                ConsoleLog.Log(
                     LogLevel.Info,
                     $"Saved the recording. Replay it with: npx puerfsm replay \"{path}\""
                 );
@@ -65,12 +67,12 @@ namespace PuerFsm.Editor
             catch (Exception error)
                 when (error is InvalidOperationException || BundleFile.IsUnreadable(error))
             {
-                Tell(error.Message);
+                ShowDialog(error.Message);
             }
         }
 
         [MenuItem(Record, true)]
-        static bool CanSaveRecording() => NpcHost.Current?.Script != null;
+        static bool CanSaveRecording() => NpcHost.Current?.LoadedBundle != null;
 
         [MenuItem(Demo, false, 40)]
         static void CreateDemoScene()
@@ -78,11 +80,11 @@ namespace PuerFsm.Editor
             try
             {
                 if (DemoAssets.Create() is string path)
-                    Report.Log(LogLevel.Info, $"Made {path}. Press Play.");
+                    ConsoleLog.Log(LogLevel.Info, $"Made {path}. Press Play.");
             }
             catch (Exception error) when (BundleFile.IsUnreadable(error))
             {
-                Tell($"The demo scene cannot be made. {error.Message}");
+                ShowDialog($"The demo scene cannot be made. {error.Message}");
             }
         }
 
@@ -103,6 +105,6 @@ namespace PuerFsm.Editor
             return null;
         }
 
-        static void Tell(string message) => EditorUtility.DisplayDialog(Title, message, "OK");
+        static void ShowDialog(string message) => EditorUtility.DisplayDialog(Title, message, "OK");
     }
 }

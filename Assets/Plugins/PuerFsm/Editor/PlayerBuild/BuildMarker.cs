@@ -19,12 +19,12 @@ namespace PuerFsm.Editor
             using var editor = Process.GetCurrentProcess();
             Write(editor.Id.ToString());
             SessionState.SetBool(HeldKey, true);
-            AwaitTheEnd();
+            ReleaseWhenBuildEnds();
         }
 
         // A build that fails or is cancelled has no callback, and one that succeeds may end in a domain reload.
         [InitializeOnLoadMethod]
-        static void AwaitTheEnd()
+        static void ReleaseWhenBuildEnds()
         {
             EditorApplication.update -= Release;
             if (SessionState.GetBool(HeldKey, false))

@@ -15,7 +15,7 @@ namespace PuerFsm.Editor
     /// <summary>Sees to it that a player gets a release bundle of today's sources, or is not built.</summary>
     static class ReleaseBundle
     {
-        const int MostMinutes = 10;
+        const int TimeoutMinutes = 10;
         static readonly Regex Header = new Regex(@"\A// puerfsm bundle wire=(\d+) mode=(\w+)");
 
         /// <param name="findNode">Gives null on a machine without Node.</param>
@@ -35,7 +35,7 @@ namespace PuerFsm.Editor
                 if (ReleaseRecord.Of(workspace) is ReleaseRecord record)
                     Import(FileUtil.GetLogicalPath(InProject(record.BundlePath)));
             }
-            RequireFitImport();
+            RequireValidImport();
         }
 
         static void Build(Workspace workspace, string node, Func<bool> isCancelled)
@@ -47,8 +47,8 @@ namespace PuerFsm.Editor
                 {
                     if (isCancelled())
                         throw Failure("The build of the release bundle was cancelled.");
-                    if (clock.Elapsed.TotalMinutes > MostMinutes)
-                        throw Failure($"\"puerfsm build\" was still running after {MostMinutes} minutes.");
+                    if (clock.Elapsed.TotalMinutes > TimeoutMinutes)
+                        throw Failure($"\"puerfsm build\" was still running after {TimeoutMinutes} minutes.");
                 }
                 var messages = run.Read();
                 foreach (var message in messages)
@@ -66,21 +66,21 @@ namespace PuerFsm.Editor
             }
         }
 
-        static void RequireCurrent(Workspace workspace, string obstacle)
+        static void RequireCurrent(Workspace workspace, string whyNotBuilt)
         {
             string recordName = $"{workspace.Name}/{ReleaseRecord.FileName}";
-            string fault = FaultOf(ReleaseRecord.Of(workspace), recordName);
-            if (fault != null)
+            string problem = ProblemWith(ReleaseRecord.Of(workspace), recordName);
+            if (problem != null)
             {
                 throw Failure(
-                    $"{fault} It cannot be built here: {obstacle} Or, on another machine, stop the watcher, run "
+                    $"{problem} It cannot be built here: {whyNotBuilt} Or, on another machine, stop the watcher, run "
                         + $"\"npm run build\" in {workspace.Name}, and commit the bundle and {recordName}."
                 );
             }
-            Report.Log(LogLevel.Info, "The release bundle matches its sources, so it is used as it is.");
+            ConsoleLog.Log(LogLevel.Info, "The release bundle matches its sources, so it is used as it is.");
         }
 
-        static string FaultOf(ReleaseRecord record, string recordName)
+        static string ProblemWith(ReleaseRecord record, string recordName)
         {
             if (record == null)
                 return $"The bundle may be stale, since {recordName} is missing or damaged.";
@@ -105,7 +105,7 @@ namespace PuerFsm.Editor
         }
 
         /// <summary>Looks at what the player would load. With none, the game may bring its own.</summary>
-        static void RequireFitImport()
+        static void RequireValidImport()
         {
             TextAsset[] assets = Resources.LoadAll<TextAsset>(Bundle.ResourceName);
             string paths = string.Join(" and ", assets.Select(asset => AssetDatabase.GetAssetPath(asset)));
@@ -115,15 +115,15 @@ namespace PuerFsm.Editor
                 throw Failure($"A player could load any of {paths}. Delete all but your own.");
             var bundle = new Bundle(assets[0].text, Bundle.DefaultFileName);
             Match header = Header.Match(bundle.Source);
-            string fault =
-                !header.Success || bundle.IsCutShort ? "is not a whole puerfsm bundle"
+            string problem =
+                !header.Success || bundle.IsTruncated ? "is not a whole puerfsm bundle"
                 : IsDev(bundle.Source) ? "is a dev bundle, which holds this project's path"
                 : header.Groups[1].Value != WireFormat.WireVersion.ToString()
                     ? "is from another version of puerfsm than the Unity package"
                 : null;
-            if (fault != null)
+            if (problem != null)
                 throw Failure(
-                    $"{paths} {fault}. Write a release bundle with this version's \"puerfsm build\"."
+                    $"{paths} {problem}. Write a release bundle with this version's \"puerfsm build\"."
                 );
         }
 

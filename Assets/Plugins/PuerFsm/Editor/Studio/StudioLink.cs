@@ -14,19 +14,19 @@ namespace PuerFsm.Editor
     static class StudioLink
     {
         const double RetrySeconds = 1;
-        const double RouteSeconds = 0.1;
+        const double AgentPathSeconds = 0.1;
 
         static BundleFile bundle;
         static StudioSocket socket;
 
         /// <summary>What the viewers want, which each new script must be told. Null while there are none.</summary>
-        static string watch;
-        static string toldGame;
+        static string watchMessage;
+        static string sentPlayState;
         static bool running;
         static bool levelSent;
         static int shownFrame;
         static double retryAt;
-        static double routesAt;
+        static double agentPathsAt;
 
         static double Now => EditorApplication.timeSinceStartup;
 
@@ -38,12 +38,12 @@ namespace PuerFsm.Editor
         {
             Disconnect();
             (bundle, retryAt, running) = (null, 0, StudioPipe.IsOpen);
-            StudioPipe.Received -= Forward;
-            StudioPipe.Received += Forward;
-            StudioPipe.Changed -= Follow;
-            StudioPipe.Changed += Follow;
-            SceneManager.sceneLoaded -= ForgetLevel;
-            SceneManager.sceneLoaded += ForgetLevel;
+            StudioPipe.Received -= OnScriptMessage;
+            StudioPipe.Received += OnScriptMessage;
+            StudioPipe.Changed -= OnScriptChanged;
+            StudioPipe.Changed += OnScriptChanged;
+            SceneManager.sceneLoaded -= OnSceneLoaded;
+            SceneManager.sceneLoaded += OnSceneLoaded;
             EditorApplication.update += Poll;
             AssemblyReloadEvents.beforeAssemblyReload += Disconnect;
         }
@@ -56,11 +56,11 @@ namespace PuerFsm.Editor
                 Connect();
             if (socket?.IsOpen != true)
                 return;
-            TellGame();
+            SendPlayState();
             while (socket.TryReceive(out string message))
-                Obey(message);
-            if (watch != null && StudioPipe.IsOpen)
-                Show();
+                HandleStudioMessage(message);
+            if (watchMessage != null && StudioPipe.IsOpen)
+                SendSceneUpdates();
         }
 
         static void Connect()
@@ -70,10 +70,10 @@ namespace PuerFsm.Editor
                 bundle = BundleFile.Find();
             // In a large project without a bundle, the search takes a hundredth of the time at most.
             retryAt = Now + Math.Max(RetrySeconds, 100 * (Now - began));
-            string signpost = bundle?.HiddenBeside(".port");
+            string portFile = bundle?.HiddenFilePath(".port");
             try
             {
-                if (File.Exists(signpost) && ushort.TryParse(File.ReadAllText(signpost), out ushort port))
+                if (File.Exists(portFile) && ushort.TryParse(File.ReadAllText(portFile), out ushort port))
                     socket = new StudioSocket(port);
             }
             catch (Exception error) when (BundleFile.IsUnreadable(error))
@@ -85,29 +85,29 @@ namespace PuerFsm.Editor
         static void Disconnect()
         {
             socket?.Dispose();
-            (socket, toldGame, levelSent) = (null, null, false);
-            if (watch != null)
-                Obey(StudioMessage.Unwatch);
+            (socket, sentPlayState, levelSent) = (null, null, false);
+            if (watchMessage != null)
+                HandleStudioMessage(StudioMessage.Unwatch);
         }
 
-        static void TellGame()
+        static void SendPlayState()
         {
-            string game =
+            string playState =
                 !running ? "editing"
                 : EditorApplication.isPaused ? "paused"
                 : "playing";
-            if (game == toldGame || socket?.IsOpen != true)
+            if (playState == sentPlayState || socket?.IsOpen != true)
                 return;
-            toldGame = game;
-            socket.Send(StudioMessage.Editor(Application.productName, game));
+            sentPlayState = playState;
+            socket.Send(StudioMessage.Editor(Application.productName, playState));
         }
 
-        static void Obey(string message)
+        static void HandleStudioMessage(string message)
         {
             if (StudioMessage.Is(message, "watch"))
-                watch = message;
+                watchMessage = message;
             else if (StudioMessage.Is(message, "unwatch"))
-                (watch, levelSent) = (null, false);
+                (watchMessage, levelSent) = (null, false);
             if (!running)
                 return;
             if (StudioMessage.Is(message, "pause") || StudioMessage.Is(message, "play"))
@@ -118,15 +118,15 @@ namespace PuerFsm.Editor
                 StudioPipe.Post(message);
         }
 
-        static void Show()
+        static void SendSceneUpdates()
         {
             if (!levelSent)
                 socket.Send(StudioScenery.Level());
             levelSent = true;
-            if (Now >= routesAt && socket.Unsent < StudioSocket.ThinAt)
+            if (Now >= agentPathsAt && socket.Unsent < StudioSocket.DropSamplesAt)
             {
-                routesAt = Now + RouteSeconds;
-                socket.Send(StudioScenery.Routes(StudioMessage.Selected(watch)));
+                agentPathsAt = Now + AgentPathSeconds;
+                socket.Send(StudioScenery.AgentPaths(StudioMessage.Selected(watchMessage)));
             }
             // Samples are thinned, so the frame at which the game stands still may have had none.
             if (!EditorApplication.isPaused || shownFrame == Time.frameCount)
@@ -135,22 +135,22 @@ namespace PuerFsm.Editor
             StudioPipe.Post(StudioMessage.Look);
         }
 
-        static void Forward(string message)
+        static void OnScriptMessage(string message)
         {
             socket?.Send(message);
             if (StudioMessage.Is(message, "break"))
                 EditorApplication.isPaused = true;
         }
 
-        static void Follow(ScriptChange change)
+        static void OnScriptChanged(ScriptChange change)
         {
             running = change != ScriptChange.Ended;
             levelSent &= change == ScriptChange.Reloaded;
-            TellGame();
-            if (running && watch != null)
-                StudioPipe.Post(watch);
+            SendPlayState();
+            if (running && watchMessage != null)
+                StudioPipe.Post(watchMessage);
         }
 
-        static void ForgetLevel(Scene scene, LoadSceneMode mode) => levelSent = false;
+        static void OnSceneLoaded(Scene scene, LoadSceneMode mode) => levelSent = false;
     }
 }

@@ -16,8 +16,8 @@ namespace PuerFsm.Editor
         public static bool Is(string message, string kind) =>
             message.StartsWith("{\"is\":\"" + kind + "\"", StringComparison.Ordinal);
 
-        public static string Editor(string name, string game) =>
-            $"{{\"is\":\"editor\",\"name\":\"{Escaped(name)}\",\"game\":\"{game}\"}}";
+        public static string Editor(string name, string playState) =>
+            $"{{\"is\":\"editor\",\"name\":\"{Escaped(name)}\",\"game\":\"{playState}\"}}";
 
         /// <summary>The handles of the NPCs that a "watch" message selects.</summary>
         public static IEnumerable<int> Selected(string watch) =>

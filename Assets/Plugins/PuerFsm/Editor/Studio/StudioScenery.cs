@@ -40,16 +40,16 @@ namespace PuerFsm.Editor
         }
 
         /// <summary>The corners of the paths that these NPCs' agents are following.</summary>
-        public static string Routes(IEnumerable<int> handles)
+        public static string AgentPaths(IEnumerable<int> handles)
         {
-            var routes = new List<string>();
+            var paths = new List<string>();
             foreach (int handle in handles)
             {
                 GameObject npc = NpcHost.Current.Entities.ObjectOf(handle);
                 if (npc != null && npc.TryGetComponent(out NavMeshAgent agent) && agent.hasPath)
-                    routes.Add($"[{handle},{Flat(agent.path.corners.Skip(1))}]");
+                    paths.Add($"[{handle},{Flat(agent.path.corners.Skip(1))}]");
             }
-            return $"{{\"is\":\"routes\",\"routes\":{List(routes)}}}";
+            return $"{{\"is\":\"routes\",\"routes\":{List(paths)}}}";
         }
 
         static bool IsScenery(Collider collider) =>

@@ -12,7 +12,7 @@ namespace PuerFsm.Editor
     sealed class StudioSocket : IDisposable
     {
         /// <summary>With this many characters unsent, samples are dropped.</summary>
-        public const int ThinAt = 1 << 19;
+        public const int DropSamplesAt = 1 << 19;
 
         /// <summary>With this many, the connection is given up.</summary>
         public const int CloseAt = 1 << 24;
@@ -47,7 +47,7 @@ namespace PuerFsm.Editor
         {
             if (Unsent + message.Length > CloseAt)
                 Dispose();
-            if (IsClosed || (Unsent > ThinAt && StudioMessage.Is(message, "sample")))
+            if (IsClosed || (Unsent > DropSamplesAt && StudioMessage.Is(message, "sample")))
                 return;
             Interlocked.Add(ref unsent, message.Length);
             outgoing.Enqueue(message);

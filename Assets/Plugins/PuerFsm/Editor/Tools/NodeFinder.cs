@@ -15,10 +15,10 @@ namespace PuerFsm.Editor
 
         const string ChosenKey = "PuerFsm.Node";
         const int AnswerMilliseconds = 10_000;
-        static readonly Version Oldest = new Version(20, 19);
+        static readonly Version MinVersion = new Version(20, 19);
 
         // Each begins with an environment variable or a root. A star is a folder for each version.
-        static readonly string[] WindowsPlaces =
+        static readonly string[] WindowsFolders =
         {
             "$NVM_SYMLINK",
             "$ProgramFiles/nodejs",
@@ -28,7 +28,7 @@ namespace PuerFsm.Editor
             "$USERPROFILE/scoop/shims",
         };
 
-        static readonly string[] UnixPlaces =
+        static readonly string[] UnixFolders =
         {
             "$HOME/.volta/bin",
             "$HOME/.nvm/versions/node/*/bin",
@@ -60,7 +60,9 @@ namespace PuerFsm.Editor
             (variable("PATH") ?? "")
                 .Split(windows ? ';' : ':')
                 .Select(folder => folder.Trim('"'))
-                .Concat((windows ? WindowsPlaces : UnixPlaces).SelectMany(place => Expand(place, variable)))
+                .Concat(
+                    (windows ? WindowsFolders : UnixFolders).SelectMany(pattern => Expand(pattern, variable))
+                )
                 .Where(folder => Directory.Exists(folder) && Path.IsPathRooted(folder))
                 .Select(folder => Path.GetFullPath(Path.Combine(folder, windows ? "node.exe" : "node")));
 
@@ -78,7 +80,7 @@ namespace PuerFsm.Editor
             {
                 using var process = Process.Start(start);
                 if (process.WaitForExit(AnswerMilliseconds))
-                    return VersionOf(process.StandardOutput.ReadLine() ?? "") >= Oldest;
+                    return VersionOf(process.StandardOutput.ReadLine() ?? "") >= MinVersion;
                 process.Kill();
             }
             catch (Win32Exception)
@@ -88,12 +90,12 @@ namespace PuerFsm.Editor
             return false;
         }
 
-        static IEnumerable<string> Expand(string place, Func<string, string> variable)
+        static IEnumerable<string> Expand(string pattern, Func<string, string> variable)
         {
-            string[] halves = place.Split('*');
-            if (place[0] == '$')
+            string[] halves = pattern.Split('*');
+            if (pattern[0] == '$')
             {
-                string name = place.Split('/')[0];
+                string name = pattern.Split('/')[0];
                 string value = variable(name.Substring(1));
                 if (string.IsNullOrEmpty(value))
                     return Array.Empty<string>();

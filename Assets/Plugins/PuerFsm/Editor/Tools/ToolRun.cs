@@ -21,10 +21,10 @@ namespace PuerFsm.Editor
         readonly Process process;
         readonly Workspace workspace;
         readonly string log;
-        long read;
+        long bytesRead;
 
-        ToolRun(Workspace workspace, Process process, string log, long read) =>
-            (this.workspace, this.process, this.log, this.read) = (workspace, process, log, read);
+        ToolRun(Workspace workspace, Process process, string log, long bytesRead) =>
+            (this.workspace, this.process, this.log, this.bytesRead) = (workspace, process, log, bytesRead);
 
         public bool HasEnded => process == null || process.HasExited;
 
@@ -32,7 +32,7 @@ namespace PuerFsm.Editor
         public bool HasSucceeded => process.ExitCode == 0;
 
         /// <summary>What <see cref="Resume"/> takes after a domain reload.</summary>
-        public string Bookmark => $"{process?.Id ?? 0}\n{read}\n{log}";
+        public string ResumeToken => $"{process?.Id ?? 0}\n{bytesRead}\n{log}";
 
         /// <param name="arguments">Words that need no quoting.</param>
         public static ToolRun Start(Workspace workspace, string node, string arguments)
@@ -52,9 +52,9 @@ namespace PuerFsm.Editor
             return new ToolRun(workspace, Process.Start(start), log, 0);
         }
 
-        public static ToolRun Resume(Workspace workspace, string bookmark)
+        public static ToolRun Resume(Workspace workspace, string resumeToken)
         {
-            string[] parts = bookmark.Split(new[] { '\n' }, 3);
+            string[] parts = resumeToken.Split(new[] { '\n' }, 3);
             return new ToolRun(workspace, Running(int.Parse(parts[0])), parts[2], long.Parse(parts[1]));
         }
 
@@ -70,7 +70,7 @@ namespace PuerFsm.Editor
                     FileAccess.Read,
                     FileShare.ReadWrite | FileShare.Delete
                 );
-                file.Position = read;
+                file.Position = bytesRead;
                 file.CopyTo(fresh);
             }
             catch (Exception error) when (BundleFile.IsUnreadable(error))
@@ -79,7 +79,7 @@ namespace PuerFsm.Editor
             }
             byte[] bytes = fresh.ToArray();
             int whole = Array.LastIndexOf(bytes, (byte)0) + 1;
-            read += whole;
+            bytesRead += whole;
             return Encoding
                 .UTF8.GetString(bytes, 0, whole)
                 .Split('\0')

@@ -8,61 +8,61 @@ namespace PuerFsm.Editor
     /// <summary>The editor's own <c>puerfsm dev</c>. It runs through domain reloads, and speaks in the console.</summary>
     static class Watcher
     {
-        const string BookmarkKey = "PuerFsm.Watcher";
+        const string ResumeTokenKey = "PuerFsm.Watcher";
         const string FailingKey = "PuerFsm.WatcherFailing";
         const double PollSeconds = 0.1;
 
         static ToolRun run;
-        static double due;
+        static double nextPollAt;
 
         public static bool IsRunning => run != null;
 
         public static void Start(Workspace workspace, string node)
         {
             // Any free port, since another project's editor may have the usual one.
-            Keep(run ?? ToolRun.Start(workspace, node, "dev --port 0"));
+            SetRun(run ?? ToolRun.Start(workspace, node, "dev --port 0"));
         }
 
         public static void Stop()
         {
             run?.Stop();
-            Keep(null);
+            SetRun(null);
             SessionState.SetBool(FailingKey, false);
         }
 
         [InitializeOnLoadMethod]
         static void Install()
         {
-            string bookmark = SessionState.GetString(BookmarkKey, "");
-            run = bookmark == "" ? null : ToolRun.Resume(Workspace.Find(), bookmark);
-            due = 0;
+            string resumeToken = SessionState.GetString(ResumeTokenKey, "");
+            run = resumeToken == "" ? null : ToolRun.Resume(Workspace.Find(), resumeToken);
+            nextPollAt = 0;
             EditorApplication.update += Poll;
-            EditorApplication.playModeStateChanged += Remind;
+            EditorApplication.playModeStateChanged += WarnIfLastBuildFailed;
             EditorApplication.quitting += Stop;
         }
 
         static void Poll()
         {
-            if (run == null || EditorApplication.timeSinceStartup < due)
+            if (run == null || EditorApplication.timeSinceStartup < nextPollAt)
                 return;
-            due = EditorApplication.timeSinceStartup + PollSeconds;
+            nextPollAt = EditorApplication.timeSinceStartup + PollSeconds;
             // Asked first, so that its last words are read.
             bool ended = run.HasEnded;
             var messages = run.Read();
             if (messages.Count > 0)
-                Keep(run);
+                SetRun(run);
             foreach (var message in messages)
-                Hear(message);
+                HandleMessage(message);
             if (!ended)
                 return;
             Stop();
-            Report.Log(
+            ConsoleLog.Log(
                 LogLevel.Warning,
                 "The watcher has ended, so edits are not built. Choose Tools > PuerFsm > Start Watcher."
             );
         }
 
-        static void Hear(ToolMessage message)
+        static void HandleMessage(ToolMessage message)
         {
             message.Log();
             bool failed = message.Text.StartsWith("Not built.", StringComparison.Ordinal);
@@ -71,16 +71,16 @@ namespace PuerFsm.Editor
         }
 
         // Clear On Play has just taken the error out of the console.
-        static void Remind(PlayModeStateChange change)
+        static void WarnIfLastBuildFailed(PlayModeStateChange change)
         {
             if (change == PlayModeStateChange.EnteredPlayMode && SessionState.GetBool(FailingKey, false))
-                Report.Log(LogLevel.Warning, "The last edit did not build, so the NPCs run older code.");
+                ConsoleLog.Log(LogLevel.Warning, "The last edit did not build, so the NPCs run older code.");
         }
 
-        static void Keep(ToolRun next)
+        static void SetRun(ToolRun next)
         {
             run = next;
-            SessionState.SetString(BookmarkKey, next?.Bookmark ?? "");
+            SessionState.SetString(ResumeTokenKey, next?.ResumeToken ?? "");
         }
     }
 }

@@ -18,12 +18,12 @@ namespace PuerFsm.Bodies
 
         public override bool IsGrounded => agent.isOnNavMesh && !agent.isOnOffMeshLink;
 
-        public override Vector3 SeenVelocity =>
-            Npc.IsResting && Driver == Driver.Script && agent != null
+        public override Vector3 ObservedVelocity =>
+            Npc.IsSkippingTicks && Driver == Driver.Script && agent != null
                 ? agent.velocity + steppedVelocity
                 : Velocity;
 
-        protected override bool IsDrifting => Driver != Driver.Script && base.IsDrifting;
+        protected override bool IsMovingByItself => Driver != Driver.Script && base.IsMovingByItself;
 
         public override void Read()
         {

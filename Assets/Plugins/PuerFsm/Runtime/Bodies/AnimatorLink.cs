@@ -14,7 +14,7 @@ namespace PuerFsm.Bodies
         readonly Dictionary<string, (int hash, AnimatorControllerParameterType type)> parameters =
             new Dictionary<string, (int, AnimatorControllerParameterType)>();
         readonly HashSet<string> reported = new HashSet<string>();
-        RuntimeAnimatorController listed;
+        RuntimeAnimatorController listedController;
         bool isListed;
         bool usesRootMotion;
         bool hadRootMotion;
@@ -55,7 +55,7 @@ namespace PuerFsm.Bodies
             if (!parameters.TryGetValue(command.Name, out var parameter) || parameter.type != type)
             {
                 if (reported.Add(command.Name))
-                    Lacks($"{type} parameter \"{command.Name}\"");
+                    ReportMissing($"{type} parameter \"{command.Name}\"");
             }
             else if (command.Write == AnimatorWrite.Float)
                 animator.SetFloat(parameter.hash, command.Value);
@@ -77,7 +77,7 @@ namespace PuerFsm.Bodies
             if (HasLayer(command.Layer) && animator.HasState(command.Layer, hash))
                 animator.CrossFadeInFixedTime(hash, command.Seconds, command.Layer);
             else if (reported.Add(command.State))
-                Lacks($"state \"{command.State}\" in layer {command.Layer}");
+                ReportMissing($"state \"{command.State}\" in layer {command.Layer}");
         }
 
         public NpcValue ProgressOf(in AnimatorStateQuery query)
@@ -101,17 +101,17 @@ namespace PuerFsm.Bodies
         void ListParameters()
         {
             RuntimeAnimatorController controller = animator.runtimeAnimatorController;
-            if (isListed && ReferenceEquals(controller, listed))
+            if (isListed && ReferenceEquals(controller, listedController))
                 return;
             isListed = true;
-            listed = controller;
+            listedController = controller;
             parameters.Clear();
             foreach (var parameter in animator.parameters)
                 parameters[parameter.name] = (parameter.nameHash, parameter.type);
         }
 
-        void Lacks(string what) =>
-            npc.Session.Report.Once(
+        void ReportMissing(string what) =>
+            npc.Session.ConsoleLog.ErrorOnce(
                 npc,
                 $"needs the {what}, which its Animator lacks. Add it to the controller, or mend the name."
             );

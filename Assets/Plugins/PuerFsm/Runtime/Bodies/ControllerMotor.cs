@@ -15,7 +15,7 @@ namespace PuerFsm.Bodies
 
         public override bool IsGrounded => controller.isGrounded || (verticalSpeed <= 0 && base.IsGrounded);
 
-        protected override bool IsDrifting => verticalSpeed != 0 || base.IsDrifting;
+        protected override bool IsMovingByItself => verticalSpeed != 0 || base.IsMovingByItself;
 
         public override void AddImpulse(Vector3 velocity)
         {
@@ -41,11 +41,11 @@ namespace PuerFsm.Bodies
         {
             bool steered = !Same(step, default);
             bool falls = !Flying && Driver == Driver.Script;
-            bool resting = falls && verticalSpeed <= 0 && controller.isGrounded;
-            if (!falls || resting)
+            bool standing = falls && verticalSpeed <= 0 && controller.isGrounded;
+            if (!falls || standing)
                 verticalSpeed = 0;
             // isGrounded is as old as the last move, and the floor may have gone since.
-            if (!(steered || (falls && !(resting && base.IsGrounded))) || !controller.enabled)
+            if (!(steered || (falls && !(standing && base.IsGrounded))) || !controller.enabled)
                 return;
             if (falls)
             {

@@ -9,31 +9,31 @@ namespace PuerFsm.Bodies
     abstract class Motor
     {
         /// <summary>The component that it works through, which the game may destroy.</summary>
-        public readonly Object Part;
+        public readonly Object Component;
 
         // The pose as Read found it, and as this tick's commands have changed it since.
         public Vector3 Position;
         public Quaternion Rotation;
         public Vector3 Velocity;
 
-        /// <summary>Whether each tick must end with <see cref="Settle"/>.</summary>
-        public bool NeedsSettling;
+        /// <summary>Whether each tick must end with <see cref="EndTick"/>.</summary>
+        public bool NeedsEndTick;
         public Driver Driver;
         protected readonly Npc Npc;
 
         /// <summary>Whether the last Move was a flying one.</summary>
         protected bool Flying;
 
-        protected Motor(Npc npc, Object part)
+        protected Motor(Npc npc, Object component)
         {
             Npc = npc;
-            Part = part;
+            Component = component;
         }
 
         public abstract bool IsGrounded { get; }
 
         /// <summary>Its velocity for others, who may look while it is parked.</summary>
-        public virtual Vector3 SeenVelocity => Velocity;
+        public virtual Vector3 ObservedVelocity => Velocity;
 
         public abstract void Read();
 
@@ -45,10 +45,10 @@ namespace PuerFsm.Bodies
 
         public abstract void Teleport(Vector3 position);
 
-        public virtual void Settle(float dt) { }
+        public virtual void EndTick(float dt) { }
 
-        /// <summary>Returns whether it can do without <see cref="Read"/> and <see cref="Settle"/> while it gets no commands.</summary>
-        public virtual bool TryPark() => Same(Velocity, default);
+        /// <summary>Returns whether it can do without <see cref="Read"/> and <see cref="EndTick"/> while it gets no commands.</summary>
+        public virtual bool TryIdle() => Same(Velocity, default);
 
         public virtual void Stop() => Move(Vector3.zero, Flying, 0);
 

@@ -9,8 +9,8 @@ namespace PuerFsm.Bodies
     sealed class Navigator
     {
         // How far beyond its stopping distance an agent without a path may be from that path's end.
-        const float ArrivalSlack = 1;
-        const string OffMesh =
+        const float ArrivalTolerance = 1;
+        const string OffMeshMessage =
             "is not on a navmesh, so it cannot walk. Bake one under it, or move it onto one.";
 
         public readonly NavMeshAgent Agent;
@@ -28,9 +28,9 @@ namespace PuerFsm.Bodies
         Vector3? pathEnd;
         bool suspended;
 
-        bool turned;
-        bool holdsRotation;
-        bool turnedItself;
+        bool turnedThisTick;
+        bool controlsRotation;
+        bool originalUpdateRotation;
 
         public Navigator(Npc npc, NavMeshAgent agent)
         {
@@ -53,7 +53,7 @@ namespace PuerFsm.Bodies
         bool IsOnMesh => Agent != null && Agent.isOnNavMesh;
 
         /// <summary>Whether it has yet to ask for its path, or to let the agent turn again.</summary>
-        public bool NeedsTicks => holdsRotation || HasWaitingRequest;
+        public bool NeedsTicks => controlsRotation || HasWaitingRequest;
 
         bool HasWaitingRequest => hasGoal && request == Request.Unsent && !suspended;
 
@@ -67,7 +67,7 @@ namespace PuerFsm.Bodies
             hasGoal = true;
             goal = newGoal;
             destination = position;
-            Replan();
+            RequestPathAgain();
             SendWaitingRequest();
         }
 
@@ -78,7 +78,7 @@ namespace PuerFsm.Bodies
         }
 
         /// <summary>Asks for the path again at the next tick, as after a warp, which drops it.</summary>
-        public void Replan() => request = Request.Unsent;
+        public void RequestPathAgain() => request = Request.Unsent;
 
         public void Stop()
         {
@@ -93,36 +93,36 @@ namespace PuerFsm.Bodies
             if (suspend && !suspended && hasGoal && IsOnMesh)
                 Agent.ResetPath();
             if (suspend)
-                Replan();
+                RequestPathAgain();
             suspended = suspend;
         }
 
-        public void HoldRotation()
+        public void TakeOverRotation()
         {
-            turned = true;
-            if (holdsRotation || Agent == null)
+            turnedThisTick = true;
+            if (controlsRotation || Agent == null)
                 return;
-            holdsRotation = true;
-            turnedItself = Agent.updateRotation;
+            controlsRotation = true;
+            originalUpdateRotation = Agent.updateRotation;
             Agent.updateRotation = false;
         }
 
         public void EndTick()
         {
-            if (holdsRotation && !turned)
+            if (controlsRotation && !turnedThisTick)
             {
-                holdsRotation = false;
+                controlsRotation = false;
                 if (Agent != null)
-                    Agent.updateRotation = turnedItself;
+                    Agent.updateRotation = originalUpdateRotation;
             }
-            turned = false;
+            turnedThisTick = false;
         }
 
         /// <summary>Leaves the agent as it was found, for the game or the object's next life.</summary>
         public void Release()
         {
             Stop();
-            turned = false;
+            turnedThisTick = false;
             EndTick();
             if (configured)
                 Configure(-1, -1, -1, -1);
@@ -132,7 +132,7 @@ namespace PuerFsm.Bodies
         {
             if (!hasGoal)
                 return;
-            PathStatus status = Advance();
+            PathStatus status = UpdatePathStatus();
             float remaining = 0;
             Vector3 end = destination;
             if (status == PathStatus.Complete || status == PathStatus.Partial)
@@ -149,14 +149,14 @@ namespace PuerFsm.Bodies
             frame.WritePath(npc.Handle, goal, status, remaining, end);
         }
 
-        PathStatus Advance()
+        PathStatus UpdatePathStatus()
         {
             if (!IsOnMesh)
             {
                 // A game that disables the agent, as for a knockback, means to.
                 if (Agent != null && Agent.enabled)
-                    npc.Session.Report.Once(npc, OffMesh);
-                Replan();
+                    npc.Session.ConsoleLog.ErrorOnce(npc, OffMeshMessage);
+                RequestPathAgain();
                 return PathStatus.OffMesh;
             }
             if (request == Request.Unsent)
@@ -183,7 +183,7 @@ namespace PuerFsm.Bodies
             if (!(pathEnd is Vector3 end) || Agent.hasPath)
                 return false;
             var away = new Vector3(end.x - position.x, 0, end.z - position.z);
-            return away.magnitude > Agent.stoppingDistance + ArrivalSlack;
+            return away.magnitude > Agent.stoppingDistance + ArrivalTolerance;
         }
 
         void SendRequest()

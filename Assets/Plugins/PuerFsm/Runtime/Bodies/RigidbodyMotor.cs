@@ -25,8 +25,8 @@ namespace PuerFsm.Bodies
 
         bool IsKinematic
         {
-            get => NeedsSettling;
-            set => NeedsSettling = value;
+            get => NeedsEndTick;
+            set => NeedsEndTick = value;
         }
 
 #if UNITY_6000_0_OR_NEWER
@@ -54,9 +54,9 @@ namespace PuerFsm.Bodies
                 Velocity = VelocityOf(body);
                 return;
             }
-            bool leftAlone = Same(Position, bodyPosition);
+            bool unmoved = Same(Position, bodyPosition);
             bodyPosition = Position;
-            if (movedInStep == step && leftAlone)
+            if (movedInStep == step && unmoved)
                 Position = wantedPosition;
             else
                 movedInStep = -1;
@@ -111,7 +111,7 @@ namespace PuerFsm.Bodies
                 body.MovePosition(wantedPosition = position);
         }
 
-        public override bool TryPark() => !IsKinematic || base.TryPark();
+        public override bool TryIdle() => !IsKinematic || base.TryIdle();
 
         public override void Stop()
         {

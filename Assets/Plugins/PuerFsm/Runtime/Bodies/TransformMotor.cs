@@ -20,33 +20,39 @@ namespace PuerFsm.Bodies
         /// <summary>How long the last tick was, until the next reading has used it.</summary>
         float tickLength;
         bool stepped;
-        Collider hull;
+        Collider ownCollider;
 
-        public TransformMotor(Npc npc, Object part)
-            : base(npc, part)
+        public TransformMotor(Npc npc, Object component)
+            : base(npc, component)
         {
             Transform = npc.Transform;
-            NeedsSettling = true;
+            NeedsEndTick = true;
         }
 
         public override bool IsGrounded
         {
             get
             {
-                if (hull == null)
-                    hull = System.Array.Find(
+                if (ownCollider == null)
+                    ownCollider = System.Array.Find(
                         Transform.GetComponentsInChildren<Collider>(),
                         c => !c.isTrigger
                     );
-                var box = hull != null ? hull.bounds : new Bounds(Position, Vector3.zero);
+                var box = ownCollider != null ? ownCollider.bounds : new Bounds(Position, Vector3.zero);
                 float reach = box.extents.y + 2 * GroundGap;
-                var down = new Senses.Beam(box.center + Vector3.up * GroundGap, Vector3.down, reach, 0, ~0);
-                return Npc.Session.Probe.Cast(Transform, down, out _, out _);
+                var down = new Senses.PhysicsCast(
+                    box.center + Vector3.up * GroundGap,
+                    Vector3.down,
+                    reach,
+                    0,
+                    ~0
+                );
+                return Npc.Session.PhysicsQueries.Cast(Transform, down, out _, out _);
             }
         }
 
         /// <summary>Whether it moves without being told to, in a way that this motor must follow.</summary>
-        protected virtual bool IsDrifting => !Same(Velocity, default);
+        protected virtual bool IsMovingByItself => !Same(Velocity, default);
 
         public override void Read()
         {
@@ -77,7 +83,7 @@ namespace PuerFsm.Bodies
 
         public override void Stop() => steering = push = Vector3.zero;
 
-        public override void Settle(float dt)
+        public override void EndTick(float dt)
         {
             var step = new Vector3(
                 (steering.x + push.x) * dt,
@@ -94,9 +100,9 @@ namespace PuerFsm.Bodies
                 Step(step, dt);
         }
 
-        public override bool TryPark()
+        public override bool TryIdle()
         {
-            if (tickLength == 0 || stepped || IsDrifting)
+            if (tickLength == 0 || stepped || IsMovingByItself)
                 return false;
             // Or wherever the game puts it meanwhile would count as one step.
             tickLength = 0;

@@ -17,7 +17,7 @@ namespace PuerFsm.Demo
     {
         const float StrollSpeed = 3;
         const float EscapeSpeed = 14;
-        const int BlowsBeforeHittingBack = 3;
+        const int AttacksBeforeEnemyDies = 3;
 
         [Tooltip(
             "The example NPCs, already built. Clear it to run your project's Guard and Enemy, with hot reload."
@@ -37,17 +37,17 @@ namespace PuerFsm.Demo
         public Transform[] escape = Array.Empty<Transform>();
 
         NavMeshData navMesh;
-        NavMeshDataInstance placed;
+        NavMeshDataInstance navMeshInstance;
         bool escaping;
         int waypoint;
-        int blows;
+        int attacks;
 
         void OnEnable()
         {
             if (bundle != null)
                 NpcHost.UseBundle(bundle.text, "demo-bundle.txt");
             navMesh = BuildNavMesh();
-            placed = NavMesh.AddNavMeshData(navMesh);
+            navMeshInstance = NavMesh.AddNavMeshData(navMesh);
             enemy.GetComponent<NavMeshAgent>().enabled = true;
             guard.StateEntered += GuardEntered;
             enemy.StateEntered += EnemyEntered;
@@ -61,16 +61,16 @@ namespace PuerFsm.Demo
             enemy.Emitted -= EnemyEmitted;
             if (enemy != null)
                 enemy.GetComponent<NavMeshAgent>().enabled = false;
-            placed.Remove();
+            navMeshInstance.Remove();
             Destroy(navMesh);
         }
 
         void Update()
         {
-            Transform[] route = escaping ? escape : stroll;
-            if (player == null || waypoint >= route.Length)
+            Transform[] waypoints = escaping ? escape : stroll;
+            if (player == null || waypoint >= waypoints.Length)
                 return;
-            Vector3 goal = route[waypoint] != null ? route[waypoint].position : player.position;
+            Vector3 goal = waypoints[waypoint] != null ? waypoints[waypoint].position : player.position;
             float step = (escaping ? EscapeSpeed : StrollSpeed) * Time.deltaTime;
             player.position = Vector3.MoveTowards(player.position, goal, step);
             if (player.position == goal)
@@ -96,16 +96,16 @@ namespace PuerFsm.Demo
 
         void GuardEntered(string state)
         {
-            Report.Log(LogLevel.Info, $"Guard: {state}", guard);
+            ConsoleLog.Log(LogLevel.Info, $"Guard: {state}", guard);
             if (state == "ChasingPlayer" && !escaping)
                 (escaping, waypoint) = (true, 0);
         }
 
-        void EnemyEntered(string state) => Report.Log(LogLevel.Info, $"Enemy: {state}", enemy);
+        void EnemyEntered(string state) => ConsoleLog.Log(LogLevel.Info, $"Enemy: {state}", enemy);
 
         void EnemyEmitted(string eventName, NpcValue payload)
         {
-            if (eventName == "Attack" && ++blows == BlowsBeforeHittingBack)
+            if (eventName == "Attack" && ++attacks == AttacksBeforeEnemyDies)
                 enemy.Send("Killed");
             else if (eventName == "Died")
                 enemy.gameObject.SetActive(false);

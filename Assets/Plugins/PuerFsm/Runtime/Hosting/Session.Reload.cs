@@ -11,26 +11,26 @@ namespace PuerFsm.Hosting
         public bool Reload(Bundle next)
         {
             Flush();
-            if (Script == null)
+            if (LoadedBundle == null)
                 return false;
-            Script old = Script;
-            depth++;
+            LoadedBundle old = LoadedBundle;
+            workDepth++;
             try
             {
-                string refusal = Swap(next);
-                if (refusal == null)
-                    Report.Log(LogLevel.Info, $"Reloaded {next.FileName}.");
+                string reason = Swap(next);
+                if (reason == null)
+                    ConsoleLog.Log(LogLevel.Info, $"Reloaded {next.FileName}.");
                 else if (Failure == null)
-                    Report.Log(LogLevel.Error, $"Not reloaded, so the old code runs on. {refusal}");
+                    ConsoleLog.Log(LogLevel.Error, $"Not reloaded, so the old code runs on. {reason}");
             }
             catch (Exception error)
             {
-                Crash(error);
+                FailAtRuntime(error);
             }
             inFrame = false;
-            bool swapped = Script != null && Script != old;
+            bool swapped = LoadedBundle != null && LoadedBundle != old;
             if (swapped)
-                StudioPipe.Announce(ScriptChange.Reloaded);
+                StudioPipe.RaiseChanged(ScriptChange.Reloaded);
             FinishWork();
             return swapped;
         }
@@ -38,59 +38,59 @@ namespace PuerFsm.Hosting
         /// <summary>Returns why it could not, or null.</summary>
         string Swap(Bundle next)
         {
-            Script spare = null;
+            LoadedBundle unused = null;
             try
             {
                 try
                 {
-                    spare = engine.Load(next, this);
+                    unused = loader.Load(next, this);
                 }
                 catch (Exception error)
                 {
                     return Describe(error);
                 }
-                List<Npc> known = InOrder().FindAll(npc => npc.Entity != null);
-                Outcome saved = Run(request: frame =>
+                List<Npc> known = InEnableOrder().FindAll(npc => npc.Entity != null);
+                RequestResult saved = RunFrame(request: frame =>
                 {
                     // A save leaves out an NPC that has not started, and would take its events with it.
                     foreach (var npc in known)
                     {
-                        if (npc.HasStarted && npc.HasMail)
-                            npc.WriteMail(frame);
+                        if (npc.HasStarted && npc.HasQueuedInputs)
+                            npc.WriteQueuedInputs(frame);
                     }
                     frame.WriteSave(0, portable: false);
                 });
                 if (saved.Save == null)
-                    return Failure ?? saved.Refusal;
+                    return Failure ?? saved.Error;
 
                 inFrame = true;
-                string refusal = Offer(spare, known, saved.Save);
-                if (refusal == null)
+                string reason = RestoreInto(unused, known, saved.Save);
+                if (reason == null)
                 {
-                    (Script, spare) = (spare, Script);
-                    Report.Forget();
+                    (LoadedBundle, unused) = (unused, LoadedBundle);
+                    ConsoleLog.Reset();
                 }
                 else
                 {
-                    Script.OpenResync();
-                    Script.Gatherer.End();
-                    Script.Exchange();
+                    LoadedBundle.OpenResync();
+                    LoadedBundle.Gatherer.End();
+                    LoadedBundle.Exchange();
                 }
                 foreach (var npc in known)
                     npc.Sensors.Clear();
-                Script.Applier.Apply(null, 0);
-                if (refusal == null)
-                    Regroup();
-                return refusal;
+                LoadedBundle.Applier.Apply(null, 0);
+                if (reason == null)
+                    RescheduleAll();
+                return reason;
             }
             finally
             {
-                engine.Discard(spare);
+                loader.Discard(unused);
             }
         }
 
         /// <summary>Returns why the bundle will not take the NPCs, or null. Its reply is not applied.</summary>
-        string Offer(Script candidate, List<Npc> known, string save)
+        string RestoreInto(LoadedBundle candidate, List<Npc> known, string save)
         {
             try
             {
@@ -100,7 +100,7 @@ namespace PuerFsm.Hosting
                 frame.WriteRestore(0, place: false, save);
                 candidate.Gatherer.End();
                 candidate.Exchange();
-                return candidate.PeekRefusal();
+                return candidate.PeekError();
             }
             catch (Exception error)
             {
@@ -109,12 +109,12 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>Puts each NPC in its type's phase, which may have changed.</summary>
-        void Regroup()
+        void RescheduleAll()
         {
-            foreach (var npc in InOrder())
+            foreach (var npc in InEnableOrder())
             {
-                if (npc.Stage <= Stage.Running && npc.Type != null)
-                    Enrol(npc);
+                if (npc.Status <= NpcStatus.Running && npc.Type != null)
+                    Schedule(npc);
             }
         }
     }

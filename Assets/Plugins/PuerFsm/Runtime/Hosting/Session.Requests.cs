@@ -9,20 +9,20 @@ namespace PuerFsm.Hosting
     sealed partial class Session
     {
         /// <summary>Saves one NPC, or with null all.</summary>
-        public Outcome Save(Npc only) =>
-            Ask(
+        public RequestResult Save(Npc only) =>
+            BetweenTicks(
                 only,
                 npcs =>
                 {
-                    StartNow(npcs.FindAll(npc => !npc.HasStarted && npc.Stage <= Stage.Running));
-                    return Request(
+                    StartNow(npcs.FindAll(npc => !npc.HasStarted && npc.Status <= NpcStatus.Running));
+                    return SendRequest(
                         only,
                         npcs,
                         (frame, handle) =>
                         {
                             foreach (var npc in npcs)
                             {
-                                if (npc.Roster?.Behind(npc) is float seconds && seconds > 0)
+                                if (npc.Scheduler?.SecondsSinceLastTick(npc) is float seconds && seconds > 0)
                                     frame.WriteBehind(npc.Handle, seconds);
                             }
                             frame.WriteSave(handle, portable: true);
@@ -31,47 +31,48 @@ namespace PuerFsm.Hosting
                 }
             );
 
-        public Outcome Load(Npc only, string save, bool place) =>
-            Ask(
+        public RequestResult Load(Npc only, string save, bool place) =>
+            BetweenTicks(
                 only,
                 npcs =>
                 {
-                    List<Npc> halted = npcs.FindAll(npc => npc.Stage == Stage.Failed);
-                    Outcome outcome = Request(
+                    List<Npc> halted = npcs.FindAll(npc => npc.Status == NpcStatus.Failed);
+                    RequestResult result = SendRequest(
                         only,
                         npcs,
                         (frame, handle) => frame.WriteRestore(handle, place, save)
                     );
-                    if (halted.Exists(npc => npc.Stage == Stage.Running))
-                        Regroup();
-                    outcome.Restored?.ForEach(npc => npc.Roster?.Restart(npc));
+                    if (halted.Exists(npc => npc.Status == NpcStatus.Running))
+                        RescheduleAll();
+                    result.Restored?.ForEach(npc => npc.Scheduler?.Restart(npc));
                     Physics.SyncTransforms();
-                    return outcome;
+                    return result;
                 }
             );
 
-        public Outcome Record() => Ask(null, _ => Run(request: frame => frame.WriteRecord()));
+        public RequestResult Record() =>
+            BetweenTicks(null, _ => RunFrame(request: frame => frame.WriteRecord()));
 
-        Outcome Ask(Npc only, Func<List<Npc>, Outcome> work)
+        RequestResult BetweenTicks(Npc only, Func<List<Npc>, RequestResult> work)
         {
             if (inFrame)
-                return Refusal(
+                return Failed(
                     "A query or a motor runs in the middle of a tick. Do it from a handler or Update."
                 );
-            depth++;
+            workDepth++;
             try
             {
                 Flush();
-                Admit();
+                ScheduleNewNpcs();
                 if (only == null)
-                    Ids.Forget();
-                Ids.Doubt();
-                List<Npc> npcs = only == null ? InOrder() : new List<Npc> { only };
+                    SaveIds.ClearCache();
+                SaveIds.MarkCacheStale();
+                List<Npc> npcs = only == null ? InEnableOrder() : new List<Npc> { only };
                 // Send makes a life ahead of OnEnable.
                 npcs.RemoveAll(npc => npc.Behaviour == null || !npc.Behaviour.isActiveAndEnabled);
                 Physics.SyncTransforms();
-                Outcome outcome = Script == null ? default : work(npcs);
-                return Failure == null ? outcome : Refusal(Failure);
+                RequestResult result = LoadedBundle == null ? default : work(npcs);
+                return Failure == null ? result : Failed(Failure);
             }
             finally
             {
@@ -80,30 +81,30 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>Gives NPCs their first tick, of no length, so that there is something to save.</summary>
-        void StartNow(List<Npc> newcomers)
+        void StartNow(List<Npc> newNpcs)
         {
             foreach (Phase phase in new[] { Phase.FixedUpdate, Phase.Update })
             {
-                var due = new Pile<Npc>();
-                newcomers.FindAll(npc => npc.Roster == rosters[(int)phase]).ForEach(due.Add);
+                var due = new FastList<Npc>();
+                newNpcs.FindAll(npc => npc.Scheduler == schedulers[(int)phase]).ForEach(due.Add);
                 if (due.Count > 0)
-                    Run(due, phase);
+                    RunFrame(due, phase);
             }
         }
 
-        Outcome Request(Npc only, List<Npc> npcs, Action<WireWriter, int> write)
+        RequestResult SendRequest(Npc only, List<Npc> npcs, Action<WireWriter, int> write)
         {
-            if (Script == null)
+            if (LoadedBundle == null)
                 return default;
-            Outcome outcome = Run(request: frame =>
+            RequestResult result = RunFrame(request: frame =>
             {
-                Script.Gatherer.Pose(npcs);
+                LoadedBundle.Gatherer.WritePoses(npcs);
                 if (only == null || only.Entity != null)
                     write(frame, only?.Handle ?? 0);
             });
-            return only != null && only.Entity == null ? Refusal($"{only} could not start.") : outcome;
+            return only != null && only.Entity == null ? Failed($"{only} could not start.") : result;
         }
 
-        static Outcome Refusal(string why) => new Outcome { Refusal = why };
+        static RequestResult Failed(string why) => new RequestResult { Error = why };
     }
 }

@@ -12,34 +12,34 @@ namespace PuerFsm.Hosting
     sealed partial class Session
     {
         public readonly EntityTable Entities = new EntityTable();
-        public readonly Report Report = new Report();
-        public readonly Probe Probe = new Probe();
+        public readonly ConsoleLog ConsoleLog = new ConsoleLog();
+        public readonly PhysicsQueries PhysicsQueries = new PhysicsQueries();
         public readonly RayBatch Rays = new RayBatch();
-        public readonly Tags Tags = new Tags();
-        public readonly News News = new News();
-        public readonly SaveIds Ids;
+        public readonly TagLookup Tags = new TagLookup();
+        public readonly NotificationQueue Notifications = new NotificationQueue();
+        public readonly SaveIds SaveIds;
 
         /// <summary>The studio's messages that wait for a frame.</summary>
-        public readonly List<string> ForStudio = new List<string>();
+        public readonly List<string> StudioMessages = new List<string>();
 
         /// <summary>The behaviours that were still enabled when the session ended.</summary>
-        public readonly List<NpcBehaviour> Orphans = new List<NpcBehaviour>();
+        public readonly List<NpcBehaviour> StillEnabled = new List<NpcBehaviour>();
 
         /// <summary>Counts up before each physics step.</summary>
         public int FixedSteps;
 
-        readonly Engine engine = new Engine();
-        readonly Roster[] rosters = { new Roster(), new Roster() };
+        readonly BundleLoader loader = new BundleLoader();
+        readonly TickScheduler[] schedulers = { new TickScheduler(), new TickScheduler() };
         readonly HashSet<Npc> enabled = new HashSet<Npc>();
-        readonly List<Npc> arriving = new List<Npc>();
+        readonly List<Npc> newlyEnabled = new List<Npc>();
         readonly List<Noise> noises = new List<Noise>();
-        List<Npc> leaving = new List<Npc>();
+        List<Npc> newlyDisabled = new List<Npc>();
         List<Npc> despawning = new List<Npc>();
         Bundle bundle;
-        long joined;
+        long enabledCount;
 
         /// <summary>How many ticks, saves and reloads are under way, one inside another.</summary>
-        int depth;
+        int workDepth;
 
         /// <summary>Whether a frame is being gathered, run or applied, so that no other can begin.</summary>
         bool inFrame;
@@ -50,55 +50,55 @@ namespace PuerFsm.Hosting
         public Session(Bundle bundle, Scene dontDestroyOnLoad)
         {
             this.bundle = bundle;
-            Ids = new SaveIds(dontDestroyOnLoad);
+            SaveIds = new SaveIds(dontDestroyOnLoad);
         }
 
         /// <summary>Null before the first tick, and after a failure or the end.</summary>
-        public Script Script { get; private set; }
+        public LoadedBundle LoadedBundle { get; private set; }
 
         /// <summary>Why no NPC can run, or null.</summary>
         public string Failure { get; private set; }
 
         /// <summary>Whether a tick is running, with its queries and handlers.</summary>
-        public bool IsBusy => depth > 0;
+        public bool IsBusy => workDepth > 0;
 
         /// <summary>Takes another bundle, unless it has already tried to load one.</summary>
         public bool TryUse(Bundle other)
         {
-            if (Failure != null || Script != null)
+            if (Failure != null || LoadedBundle != null)
                 return false;
             bundle = other;
             return true;
         }
 
-        public Npc Join(NpcBehaviour behaviour)
+        public Npc Add(NpcBehaviour behaviour)
         {
             if (ended)
             {
-                Orphans.Add(behaviour);
+                StillEnabled.Add(behaviour);
                 return null;
             }
-            var npc = new Npc(this, behaviour, ++joined);
+            var npc = new Npc(this, behaviour, ++enabledCount);
             enabled.Add(npc);
             if (Failure != null)
                 npc.Halt();
             else
-                arriving.Add(npc);
+                newlyEnabled.Add(npc);
             return npc;
         }
 
-        public void Leave(Npc npc)
+        public void Remove(Npc npc)
         {
             if (!enabled.Remove(npc))
                 return;
-            bool wasRunning = npc.Stage == Stage.Running;
-            npc.Retire(Stage.Left);
+            bool wasRunning = npc.Status == NpcStatus.Running;
+            npc.StopTicking(NpcStatus.Disabled);
             if (npc.Entity == null || Failure != null)
             {
-                npc.Behaviour.Listeners.Forget(npc);
+                npc.Behaviour.Callbacks.ClearStatesOf(npc);
                 return;
             }
-            leaving.Add(npc);
+            newlyDisabled.Add(npc);
             try
             {
                 // Now, as the object may be destroyed or reused before the exit hooks run.
@@ -107,13 +107,13 @@ namespace PuerFsm.Hosting
             }
             catch (Exception error)
             {
-                Report.Once(npc, Npc.MotorThrew, error);
+                ConsoleLog.ErrorOnce(npc, Npc.MotorErrorMessage, error);
             }
         }
 
-        public void Hear(in Noise noise)
+        public void AddNoise(in Noise noise)
         {
-            if (arriving.Count + rosters[0].Count + rosters[1].Count > 0)
+            if (newlyEnabled.Count + schedulers[0].Count + schedulers[1].Count > 0)
                 noises.Add(noise);
         }
 
@@ -121,23 +121,23 @@ namespace PuerFsm.Hosting
         {
             if (phase == Phase.FixedUpdate)
                 FixedSteps++;
-            if (arriving.Count > 0)
-                Admit();
-            Roster roster = rosters[(int)phase];
-            Pile<Npc> due = roster.Advance(dt);
-            if (due.Count > 0 || (noises.Count > 0 && roster.Count > 0))
-                Run(due, phase, dt, noises);
-            else if (roster.HasCoasters)
-                Coast(roster, dt);
+            if (newlyEnabled.Count > 0)
+                ScheduleNewNpcs();
+            TickScheduler scheduler = schedulers[(int)phase];
+            FastList<Npc> due = scheduler.Advance(dt);
+            if (due.Count > 0 || (noises.Count > 0 && scheduler.Count > 0))
+                RunFrame(due, phase, dt, noises);
+            else if (scheduler.HasBodiesToMove)
+                MoveSkippingBodies(scheduler, dt);
         }
 
         public void FinishFrame()
         {
             Flush();
-            if (rosters[0].Count + rosters[1].Count + arriving.Count == 0)
+            if (schedulers[0].Count + schedulers[1].Count + newlyEnabled.Count == 0)
                 noises.Clear();
-            Ids.Forget();
-            engine.FinishFrame();
+            SaveIds.ClearCache();
+            loader.FinishFrame();
         }
 
         /// <summary>Sends what waits for no tick: despawns, and the studio's messages.</summary>
@@ -145,11 +145,11 @@ namespace PuerFsm.Hosting
         {
             if (inFrame)
                 return;
-            if (ForStudio.Count > 0)
-                Run();
+            if (StudioMessages.Count > 0)
+                RunFrame();
             // A handler of one NPC's last events may disable another.
-            while (leaving.Count > 0)
-                Run();
+            while (newlyDisabled.Count > 0)
+                RunFrame();
         }
 
         /// <summary>Despawns every NPC and disposes the engine, once any running tick is over.</summary>
@@ -159,160 +159,162 @@ namespace PuerFsm.Hosting
             endsAfterWork = IsBusy;
             if (IsBusy)
                 return;
-            foreach (var npc in InOrder())
+            foreach (var npc in InEnableOrder())
             {
                 if (enabled.Contains(npc))
-                    Orphans.Add(npc.Behaviour);
-                Leave(npc);
+                    StillEnabled.Add(npc.Behaviour);
+                Remove(npc);
             }
             Flush();
-            Disconnect();
+            Unload();
         }
 
-        List<Npc> InOrder() => enabled.OrderBy(npc => npc.Serial).ToList();
+        List<Npc> InEnableOrder() => enabled.OrderBy(npc => npc.EnableOrder).ToList();
 
         /// <summary>Loads the bundle if need be, and gives the newly enabled NPCs their phase.</summary>
-        void Admit()
+        void ScheduleNewNpcs()
         {
             try
             {
-                if (Script == null && Failure == null)
+                if (LoadedBundle == null && Failure == null)
                 {
-                    Script = engine.Load(bundle ?? Bundle.OfProject(), this);
-                    StudioPipe.Announce(ScriptChange.Started);
+                    LoadedBundle = loader.Load(bundle ?? Bundle.LoadProjectBundle(), this);
+                    StudioPipe.RaiseChanged(ScriptChange.Started);
                 }
-                arriving.RemoveAll(npc => npc.Stage != Stage.Waiting || npc.GameObject == null);
-                Ids.Meet(arriving);
-                foreach (var npc in arriving)
+                newlyEnabled.RemoveAll(npc =>
+                    npc.Status != NpcStatus.WaitingToStart || npc.GameObject == null
+                );
+                SaveIds.NumberFirstNpcs(newlyEnabled);
+                foreach (var npc in newlyEnabled)
                 {
                     npc.Type = npc.Behaviour.NpcType ?? "";
-                    Enrol(npc);
+                    Schedule(npc);
                 }
             }
             catch (Exception error)
             {
-                Fail("No NPC can run. ", error);
+                FailAll("No NPC can run. ", error);
             }
-            arriving.Clear();
+            newlyEnabled.Clear();
         }
 
-        void Enrol(Npc npc)
+        void Schedule(Npc npc)
         {
-            Roster roster = rosters[(int)Script.PhaseOf(npc.Type)];
-            if (npc.Roster == roster)
+            TickScheduler scheduler = schedulers[(int)LoadedBundle.PhaseOf(npc.Type)];
+            if (npc.Scheduler == scheduler)
                 return;
-            npc.Roster?.Drop(npc);
-            roster.Add(npc);
+            npc.Scheduler?.Remove(npc);
+            scheduler.Add(npc);
         }
 
         /// <summary>A tick in which all rest, so that the script has no part in it.</summary>
-        void Coast(Roster roster, float dt)
+        void MoveSkippingBodies(TickScheduler scheduler, float dt)
         {
-            depth++;
+            workDepth++;
             inFrame = true;
-            using (Markers.Apply.Auto())
-                roster.Coast(dt);
+            using (ProfilerMarkers.Apply.Auto())
+                scheduler.MoveSkippingBodies(dt);
             inFrame = false;
             FinishWork();
         }
 
         /// <summary>One frame: gather, script, apply, deliver. It ticks these NPCs, or makes this request.</summary>
-        Outcome Run(
-            Pile<Npc> ticking = null,
+        RequestResult RunFrame(
+            FastList<Npc> ticking = null,
             Phase phase = default,
             float dt = 0,
-            List<Noise> heard = null,
+            List<Noise> newNoises = null,
             Action<WireWriter> request = null
         )
         {
-            Outcome outcome = default;
-            depth++;
+            RequestResult result = default;
+            workDepth++;
             inFrame = true;
-            (despawning, leaving) = (leaving, despawning);
+            (despawning, newlyDisabled) = (newlyDisabled, despawning);
             try
             {
-                Script script = Script;
-                using (Markers.Gather.Auto())
+                LoadedBundle script = LoadedBundle;
+                using (ProfilerMarkers.Gather.Auto())
                 {
                     WireWriter frame = script.Open();
                     if (ticking != null)
                         frame.WriteStep(phase, dt);
                     script.Gatherer.Begin(despawning);
-                    foreach (string message in ForStudio)
+                    foreach (string message in StudioMessages)
                         frame.WriteStudio(message);
-                    ForStudio.Clear();
+                    StudioMessages.Clear();
                     if (ticking != null)
-                        script.Gatherer.Step(ticking, dt, heard);
+                        script.Gatherer.WriteTicks(ticking, dt, newNoises);
                     request?.Invoke(frame);
                     script.Gatherer.End();
                 }
-                using (Markers.Script.Auto())
+                using (ProfilerMarkers.Script.Auto())
                     script.Exchange();
-                using (Markers.Apply.Auto())
+                using (ProfilerMarkers.Apply.Auto())
                 {
                     if (ticking != null)
-                        rosters[(int)phase].Coast(dt);
-                    outcome = script.Applier.Apply(ticking, dt);
+                        schedulers[(int)phase].MoveSkippingBodies(dt);
+                    result = script.Applier.Apply(ticking, dt);
                 }
             }
             catch (Exception error)
             {
-                Crash(error);
+                FailAtRuntime(error);
             }
             foreach (var npc in despawning)
             {
                 Entities.Release(npc.Entity);
-                News.AddEndOf(npc);
+                Notifications.AddEndOf(npc);
             }
             despawning.Clear();
             inFrame = false;
             FinishWork();
-            return outcome;
+            return result;
         }
 
         /// <summary>Undoes <c>depth++</c>. The outermost piece of work calls the game's handlers.</summary>
         void FinishWork()
         {
-            if (depth == 1)
+            if (workDepth == 1)
             {
-                using (Markers.Handlers.Auto())
-                    News.Deliver();
+                using (ProfilerMarkers.Handlers.Auto())
+                    Notifications.Deliver();
             }
-            if (--depth == 0 && endsAfterWork)
+            if (--workDepth == 0 && endsAfterWork)
                 End();
         }
 
-        void Crash(Exception error) =>
-            Fail(
+        void FailAtRuntime(Exception error) =>
+            FailAll(
                 "All NPCs have stopped, because the script runtime failed. Mend this and play again: ",
                 error
             );
 
-        void Fail(string what, Exception error)
+        void FailAll(string what, Exception error)
         {
             Failure = what + Describe(error);
-            Report.Log(LogLevel.Error, Failure);
+            ConsoleLog.Log(LogLevel.Error, Failure);
             foreach (var npc in enabled.ToArray())
                 npc.Halt();
-            foreach (var npc in leaving)
-                npc.Behaviour.Listeners.Forget(npc);
-            leaving.Clear();
-            Disconnect();
+            foreach (var npc in newlyDisabled)
+                npc.Behaviour.Callbacks.ClearStatesOf(npc);
+            newlyDisabled.Clear();
+            Unload();
         }
 
         static string Describe(Exception error) =>
             error is ScriptException ? error.Message : error.ToString();
 
-        void Disconnect()
+        void Unload()
         {
-            Script old = Script;
-            Script = null;
-            ForStudio.Clear();
+            LoadedBundle old = LoadedBundle;
+            LoadedBundle = null;
+            StudioMessages.Clear();
             old?.Dispose();
-            engine.Dispose();
+            loader.Dispose();
             Rays.Dispose();
             if (old != null)
-                StudioPipe.Announce(ScriptChange.Ended);
+                StudioPipe.RaiseChanged(ScriptChange.Ended);
         }
     }
 }

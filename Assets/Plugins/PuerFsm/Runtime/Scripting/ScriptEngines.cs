@@ -20,10 +20,10 @@ namespace PuerFsm.Scripting
         internal static IScriptEngine CreateBest()
         {
             (int priority, Func<IScriptEngine> create) best = (int.MinValue, null);
-            foreach (var offer in registered.Values)
+            foreach (var engine in registered.Values)
             {
-                if (offer.priority >= best.priority)
-                    best = offer;
+                if (engine.priority >= best.priority)
+                    best = engine;
             }
             return best.create?.Invoke();
         }

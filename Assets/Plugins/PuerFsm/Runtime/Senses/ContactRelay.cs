@@ -13,11 +13,11 @@ namespace PuerFsm.Senses
 
         public static void Attach(Npc npc) => Attach<ContactRelay>(npc.GameObject, npc);
 
-        void OnTriggerEnter(Collider other) => Touch("TriggerEnter", other);
+        void OnTriggerEnter(Collider other) => PostContact("TriggerEnter", other);
 
-        void OnTriggerExit(Collider other) => Touch("TriggerExit", other);
+        void OnTriggerExit(Collider other) => PostContact("TriggerExit", other);
 
-        void OnCollisionExit(Collision collision) => Touch("CollisionExit", collision.collider);
+        void OnCollisionExit(Collision collision) => PostContact("CollisionExit", collision.collider);
 
         void OnCollisionEnter(Collision collision)
         {
@@ -27,27 +27,27 @@ namespace PuerFsm.Senses
             Vector3 normal = Vector3.zero;
             if (collision.contactCount > 0 && collision.GetContact(0) is var contact)
                 (point, normal) = (contact.point, contact.normal);
-            GameObject other = Probe.OwnerOf(collision.collider);
+            GameObject other = PhysicsQueries.OwnerOf(collision.collider);
             Post("CollisionEnter", ImpactFields, other, point, normal, collision.relativeVelocity.magnitude);
         }
 
-        void Touch(string eventName, Collider other)
+        void PostContact(string eventName, Collider other)
         {
             if (Wants(other))
-                Post(eventName, OtherField, Probe.OwnerOf(other));
+                Post(eventName, OtherField, PhysicsQueries.OwnerOf(other));
         }
 
         bool Wants(Collider other) =>
             Npc != null
             && Npc.Sensors.WantsContacts
             && other != null
-            && !Probe.IsPartOf(Npc.Transform, other);
+            && !PhysicsQueries.IsPartOf(Npc.Transform, other);
 
         void Post(string eventName, string[] fields, params NpcValue[] values) =>
             Npc.Post(
                 InputCode.Event,
                 eventName,
-                new NpcValue(NpcValueKind.Record, new Compound(fields, values))
+                new NpcValue(NpcValueKind.Record, new CompoundValue(fields, values))
             );
     }
 }

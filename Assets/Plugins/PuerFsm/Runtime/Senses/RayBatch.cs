@@ -68,7 +68,7 @@ namespace PuerFsm.Senses
                 RaycastHit hit = hits[i];
                 Vector3 normal = hit.normal;
                 if (normal.x != 0 || normal.y != 0 || normal.z != 0)
-                    Report(i, hit, frame);
+                    WriteResult(i, hit, frame);
             }
         }
 
@@ -96,19 +96,19 @@ namespace PuerFsm.Senses
             }
         }
 
-        void Report(int index, in RaycastHit hit, WireWriter frame)
+        void WriteResult(int index, in RaycastHit hit, WireWriter frame)
         {
             var (npc, ray) = waiting[index];
             Collider collider = hit.collider;
-            if (collider == null || npc.Stage != Stage.Running)
+            if (collider == null || npc.Status != NpcStatus.Running)
                 return;
 #if UNITY_2022_2_OR_NEWER
-            bool counts = !Probe.IsPartOf(npc.Transform, collider);
+            bool isUsable = !PhysicsQueries.IsPartOf(npc.Transform, collider);
 #else
             // Here a batch cannot be told to ignore triggers.
-            bool counts = !collider.isTrigger && !Probe.IsPartOf(npc.Transform, collider);
+            bool isUsable = !collider.isTrigger && !PhysicsQueries.IsPartOf(npc.Transform, collider);
 #endif
-            if (counts)
+            if (isUsable)
                 SensorSet.WriteHit(frame, npc, npc.Sensors.RayAt(ray).Sensor, hit, collider);
             else
                 CastAlone(index, frame);
@@ -118,7 +118,7 @@ namespace PuerFsm.Senses
         {
             var (npc, ray) = waiting[index];
             // Another NPC's motor may have disabled it since.
-            if (npc.Stage == Stage.Running)
+            if (npc.Status == NpcStatus.Running)
                 npc.Sensors.Cast(npc, ray, frame);
         }
     }

@@ -9,33 +9,36 @@ namespace PuerFsm.Senses
     {
         public static void Overlap(Npc npc, in OverlapQuery query, WireWriter answer)
         {
-            Probe probe = npc.Session.Probe;
+            PhysicsQueries probe = npc.Session.PhysicsQueries;
             probe.Reported.Clear();
             foreach (var collider in probe.Overlap(query.Center, query.Radius, query.Layers))
             {
-                if (!Probe.IsPartOf(npc.Transform, collider))
-                    WriteFound(npc, 0, Probe.OwnerOf(collider), answer);
+                if (!PhysicsQueries.IsPartOf(npc.Transform, collider))
+                    WriteFound(npc, 0, PhysicsQueries.OwnerOf(collider), answer);
             }
         }
 
         /// <summary><paramref name="tagged"/> is null if any tag will do.</summary>
-        public static void Scan(Npc npc, in ScanCommand scan, Tagged tagged, WireWriter frame)
+        public static void Scan(Npc npc, in ScanCommand scan, TaggedObjects tagged, WireWriter frame)
         {
             Session session = npc.Session;
-            if (session.Probe.Reported.Count > 0)
-                session.Probe.Reported.Clear();
+            if (session.PhysicsQueries.Reported.Count > 0)
+                session.PhysicsQueries.Reported.Clear();
             npc.Motor.ToWorld(scan.Origin, default, out Vector3 eye, out _);
-            if (tagged?.Quarry.ForScanIn(session.Entities.Frame) is Pile<Sighting> few)
+            if (
+                tagged?.ScanCandidates.ForScanIn(session.Entities.Frame) is FastList<ScanCandidate> candidates
+            )
             {
-                for (int i = 0; i < few.Count; i++)
-                    Consider(npc, scan, eye, few.Items[i], frame);
+                for (int i = 0; i < candidates.Count; i++)
+                    TestCandidate(npc, scan, eye, candidates.Items[i], frame);
                 return;
             }
-            foreach (var collider in session.Probe.Overlap(eye, scan.Range, scan.Layers))
+            foreach (var collider in session.PhysicsQueries.Overlap(eye, scan.Range, scan.Layers))
             {
-                GameObject owner = Probe.OwnerOf(collider);
+                GameObject owner = PhysicsQueries.OwnerOf(collider);
                 if (
-                    !(tagged == null || owner.CompareTag(scan.Tag)) || Probe.IsPartOf(npc.Transform, collider)
+                    !(tagged == null || owner.CompareTag(scan.Tag))
+                    || PhysicsQueries.IsPartOf(npc.Transform, collider)
                 )
                     continue;
                 if (scan.Cosine > -1 || scan.Blockers != 0)
@@ -51,36 +54,50 @@ namespace PuerFsm.Senses
         }
 
         /// <summary>Makes the same tests as an overlap's finds get, the free ones first.</summary>
-        static void Consider(Npc npc, in ScanCommand scan, in Vector3 eye, in Sighting it, WireWriter frame)
+        static void TestCandidate(
+            Npc npc,
+            in ScanCommand scan,
+            in Vector3 eye,
+            in ScanCandidate candidate,
+            WireWriter frame
+        )
         {
-            float reach = scan.Range * scan.Range;
-            if ((it.LayerBit & scan.Layers) == 0 || SquaredToBounds(eye, it, -1) > reach)
+            float squaredRange = scan.Range * scan.Range;
+            if (
+                (candidate.LayerBit & scan.Layers) == 0
+                || SquaredDistanceToBounds(eye, candidate, -1) > squaredRange
+            )
                 return;
-            Vector3 offset = it.Centre - eye;
+            Vector3 offset = candidate.Centre - eye;
             if (!IsInCone(npc.Motor.Rotation, offset, scan.Cosine))
                 return;
             // A game's motor may have destroyed it since it was read.
-            if (it.Collider == null || Probe.IsPartOf(npc.Transform, it.Collider))
+            if (candidate.Collider == null || PhysicsQueries.IsPartOf(npc.Transform, candidate.Collider))
                 return;
             // Where the range ends inside the bounds, only physics knows the shape.
             if (
-                SquaredToBounds(eye, it, 1) > reach
-                && !npc.Session.Probe.Touches(eye, scan.Range, it.LayerBit, it.Collider)
+                SquaredDistanceToBounds(eye, candidate, 1) > squaredRange
+                && !npc.Session.PhysicsQueries.Touches(
+                    eye,
+                    scan.Range,
+                    candidate.LayerBit,
+                    candidate.Collider
+                )
             )
                 return;
-            if (!IsHidden(npc, it.Owner, eye, offset, scan.Blockers))
-                WriteFound(npc, scan.Sensor, it.Owner, frame);
+            if (!IsHidden(npc, candidate.Owner, eye, offset, scan.Blockers))
+                WriteFound(npc, scan.Sensor, candidate.Owner, frame);
         }
 
         /// <summary>To the nearest point with a side of -1, and to the farthest with 1.</summary>
-        static float SquaredToBounds(in Vector3 from, in Sighting it, float side) =>
-            Squared(it.Centre.x - from.x, side * it.Extents.x)
-            + Squared(it.Centre.y - from.y, side * it.Extents.y)
-            + Squared(it.Centre.z - from.z, side * it.Extents.z);
+        static float SquaredDistanceToBounds(in Vector3 from, in ScanCandidate candidate, float side) =>
+            Squared(candidate.Centre.x - from.x, side * candidate.Extents.x)
+            + Squared(candidate.Centre.y - from.y, side * candidate.Extents.y)
+            + Squared(candidate.Centre.z - from.z, side * candidate.Extents.z);
 
-        static float Squared(float offset, float more)
+        static float Squared(float offset, float extent)
         {
-            float gap = (offset < 0 ? -offset : offset) + more;
+            float gap = (offset < 0 ? -offset : offset) + extent;
             return gap > 0 ? gap * gap : 0;
         }
 
@@ -94,15 +111,15 @@ namespace PuerFsm.Senses
         {
             if (blockers == 0)
                 return false;
-            var sight = new Beam(eye, offset, offset.magnitude, 0, blockers);
-            return npc.Session.Probe.Cast(npc.Transform, sight, out _, out var first)
-                && Probe.OwnerOf(first) != target;
+            var sight = new PhysicsCast(eye, offset, offset.magnitude, 0, blockers);
+            return npc.Session.PhysicsQueries.Cast(npc.Transform, sight, out _, out var first)
+                && PhysicsQueries.OwnerOf(first) != target;
         }
 
         static void WriteFound(Npc npc, int sensor, GameObject found, WireWriter writer)
         {
-            Entity entity = npc.Session.Entities.Mention(found);
-            if (npc.Session.Probe.Reported.Add(entity.Handle))
+            Entity entity = npc.Session.Entities.GetOrAdd(found);
+            if (npc.Session.PhysicsQueries.Reported.Add(entity.Handle))
                 writer.WriteFound(
                     npc.Handle,
                     sensor,

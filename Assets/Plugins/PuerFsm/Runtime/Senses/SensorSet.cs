@@ -12,7 +12,7 @@ namespace PuerFsm.Senses
         // Not a Pile, so that a tick has one object fewer to fetch from memory.
         RayCommand[] rays = Array.Empty<RayCommand>();
         int rayCount;
-        Pile<(ScanCommand scan, Tagged tagged)> scans;
+        FastList<(ScanCommand scan, TaggedObjects tagged)> scans;
         List<int> contacts;
 
         public bool WantsContacts => contacts != null && contacts.Count > 0;
@@ -25,7 +25,7 @@ namespace PuerFsm.Senses
             Collider collider
         )
         {
-            int handle = npc.Session.Entities.Mention(Probe.OwnerOf(collider)).Handle;
+            int handle = npc.Session.Entities.GetOrAdd(PhysicsQueries.OwnerOf(collider)).Handle;
             writer.WriteHit(npc.Handle, sensor, handle, hit.distance, hit.point, hit.normal);
         }
 
@@ -40,9 +40,9 @@ namespace PuerFsm.Senses
         public void Start(Npc npc, in ScanCommand scan)
         {
             Stop(scan.Sensor);
-            Tagged tagged = null;
-            if (scan.Tag.Length == 0 || (tagged = npc.Session.Tags.Use(npc, scan.Tag)) != null)
-                (scans ??= new Pile<(ScanCommand, Tagged)>()).Add((scan, tagged));
+            TaggedObjects tagged = null;
+            if (scan.Tag.Length == 0 || (tagged = npc.Session.Tags.FindOrReport(npc, scan.Tag)) != null)
+                (scans ??= new FastList<(ScanCommand, TaggedObjects)>()).Add((scan, tagged));
         }
 
         public void Start(in ContactsCommand command)
@@ -93,8 +93,8 @@ namespace PuerFsm.Senses
         {
             ref readonly RayCommand ray = ref rays[index];
             npc.Motor.ToWorld(ray.Origin, ray.Direction, out Vector3 origin, out Vector3 direction);
-            var beam = new Beam(origin, direction, ray.Range, ray.Radius, ray.Layers);
-            if (npc.Session.Probe.Cast(npc.Transform, beam, out var hit, out var collider))
+            var cast = new PhysicsCast(origin, direction, ray.Range, ray.Radius, ray.Layers);
+            if (npc.Session.PhysicsQueries.Cast(npc.Transform, cast, out var hit, out var collider))
                 WriteHit(frame, npc, ray.Sensor, hit, collider);
         }
     }

@@ -23,7 +23,7 @@ namespace PuerFsm.Wire
         public WireReader(IHandles handles) => this.handles = handles;
 
         /// <summary>Whether the record held all the fields that were read, with only finite numbers.</summary>
-        public bool IsSound => finite && at <= recordEnd;
+        public bool IsValid => finite && at <= recordEnd;
 
         public void Open(WireBuffer buffer)
         {
@@ -155,7 +155,7 @@ namespace PuerFsm.Wire
                     fields[i] = Name();
                 items[i] = Value(depth + 1);
             }
-            return new NpcValue(kind, new Compound(fields, items));
+            return new NpcValue(kind, new CompoundValue(fields, items));
         }
 
         int Length(int itemsPerWord)

@@ -11,7 +11,7 @@ namespace PuerFsm.Wire
     sealed class WireWriter
     {
         // More than the fixed fields of any record, so that writing those needs no check for room.
-        const int Slack = 32;
+        const int SpareWords = 32;
         const int MaxNames = 4096;
         const int MaxRecordWords = (1 << (31 - WireFormat.LengthShift)) - 1;
 
@@ -42,7 +42,7 @@ namespace PuerFsm.Wire
         public void Begin(InputCode code)
         {
             at = start;
-            if (at + Slack > words.Length)
+            if (at + SpareWords > words.Length)
                 Grow();
             words[at++] = (int)code;
         }
@@ -59,7 +59,7 @@ namespace PuerFsm.Wire
         public ref int Fixed(InputCode code, int fieldWords)
         {
             int first = start;
-            if (first + Slack > words.Length)
+            if (first + SpareWords > words.Length)
                 Grow();
             words[first] = (int)code | ((1 + fieldWords) << WireFormat.LengthShift);
             start = first + 1 + fieldWords;
@@ -75,12 +75,12 @@ namespace PuerFsm.Wire
         public void Float(float value) => words[at++] = BitConverter.SingleToInt32Bits(value);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void Vector(in Vector3 v) => Three(v.x, v.y, v.z);
+        public void Vector(in Vector3 v) => ThreeFloats(v.x, v.y, v.z);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Rotation(in Quaternion q)
         {
-            Three(q.x, q.y, q.z);
+            ThreeFloats(q.x, q.y, q.z);
             Float(q.w);
         }
 
@@ -135,7 +135,7 @@ namespace PuerFsm.Wire
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        void Three(float x, float y, float z)
+        void ThreeFloats(float x, float y, float z)
         {
             int[] target = words;
             int index = at;
@@ -147,7 +147,7 @@ namespace PuerFsm.Wire
 
         void Kind(ValueKind kind) => Int((int)kind);
 
-        void Contents(Compound contents)
+        void Contents(CompoundValue contents)
         {
             Kind(contents.Names == null ? ValueKind.List : ValueKind.Record);
             Int(contents.Items.Length);
@@ -184,9 +184,9 @@ namespace PuerFsm.Wire
 
         void Reserve(int more)
         {
-            if (at - start + more + Slack > MaxRecordWords)
+            if (at - start + more + SpareWords > MaxRecordWords)
                 throw new InvalidOperationException("More than 32 MB cannot be sent at once.");
-            buffer.Reserve(at + more + Slack);
+            buffer.Reserve(at + more + SpareWords);
             words = buffer.Words;
         }
     }

@@ -19,7 +19,7 @@ namespace PuerFsm.Editor
                 {
                     alignment = TextAnchor.LowerCenter,
                 };
-                Handles.Label(NpcOutlines.LabelPlaceOf(npc), label, labelStyle);
+                Handles.Label(NpcOutlines.LabelPositionOf(npc), label, labelStyle);
             }
             if ((how & (GizmoType.Selected | GizmoType.InSelectionHierarchy)) == 0)
                 return;

@@ -103,7 +103,7 @@ namespace PuerFsm.Editor
         static double NumberField(Rect rect, GUIContent label, ParamInfo param, NpcValue value)
         {
             bool isWhole = param.Kind == NpcParamKind.Integer;
-            if (param.Demand(value) != null || Math.Abs(value.AsDouble()) > int.MaxValue)
+            if (param.UnmetRequirement(value) != null || Math.Abs(value.AsDouble()) > int.MaxValue)
                 return EditorGUI.DoubleField(rect, label, value.AsDouble());
             if (!param.SuitsSlider)
                 return isWhole
@@ -111,7 +111,7 @@ namespace PuerFsm.Editor
                     : EditorGUI.DoubleField(rect, label, value.AsDouble());
             return isWhole
                 ? EditorGUI.IntSlider(rect, label, value.AsInt(), (int)param.min, (int)param.max)
-                : ParamRules.Widened(
+                : ParamRules.ToShortestDouble(
                     EditorGUI.Slider(rect, label, value.AsFloat(), (float)param.min, (float)param.max)
                 );
         }

@@ -31,8 +31,8 @@ namespace PuerFsm.Editor
             }
         }
 
-        static Texture IconIf(bool isFaulty) =>
-            isFaulty ? EditorGUIUtility.FindTexture("console.warnicon.sml") : null;
+        static Texture WarningIconIf(bool hasNotice) =>
+            hasNotice ? EditorGUIUtility.FindTexture("console.warnicon.sml") : null;
 
         bool DrawFoldout(string name, ParamRow[] rows)
         {
@@ -40,7 +40,7 @@ namespace PuerFsm.Editor
             int stored = rows.Count(row => row.IsStored);
             var label = new GUIContent(
                 ObjectNames.NicifyVariableName(name) + (stored > 0 ? $" ({stored} set)" : ""),
-                IconIf(rows.Any(selection.Faults))
+                WarningIconIf(rows.Any(selection.HasNotice))
             );
             bool wasOpen = SessionState.GetBool(key, false);
             SessionState.SetBool(key, EditorGUILayout.Foldout(wasOpen, label, toggleOnLabelClick: true));
@@ -53,7 +53,7 @@ namespace PuerFsm.Editor
             var field = new Rect(line.x, line.y, line.width - ButtonWidth, line.height);
             var label = new GUIContent(
                 ObjectNames.NicifyVariableName(row.Param.ShortName),
-                IconIf(selection.Faults(row)),
+                WarningIconIf(selection.HasNotice(row)),
                 row.Tooltip
             );
             bool allowScene = !selection.Npcs.Any(npc => EditorUtility.IsPersistent(npc.Npc));
@@ -66,7 +66,7 @@ namespace PuerFsm.Editor
             SerializedProperty marked = Event.current.type == EventType.Repaint ? OverrideOf(row) : null;
             if (marked != null)
                 EditorGUI.BeginProperty(line, label, marked);
-            using (new EditorGUI.DisabledScope(row.Lock != null))
+            using (new EditorGUI.DisabledScope(row.ReadOnlyReason != null))
             {
                 EditorGUI.showMixedValue = row.IsMixed;
                 if (isList)
@@ -89,7 +89,7 @@ namespace PuerFsm.Editor
             }
             if (Event.current.type == EventType.ContextClick && line.Contains(Event.current.mousePosition))
                 ShowMenu(row);
-            using (new EditorGUI.DisabledScope(row.Lock != null))
+            using (new EditorGUI.DisabledScope(row.ReadOnlyReason != null))
             {
                 if (isList)
                     lists[row.Param.name].DrawItems(row, selection.Npcs[0].Type.states, allowScene);

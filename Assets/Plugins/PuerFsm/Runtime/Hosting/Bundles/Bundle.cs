@@ -9,8 +9,8 @@ namespace PuerFsm.Hosting
     {
         public const string ResourceName = "puerfsm-bundle";
         public const string DefaultFileName = ResourceName + ".txt";
-        const string FirstWords = "// puerfsm bundle ";
-        const string LastLine = "\n// puerfsm end";
+        const string Header = "// puerfsm bundle ";
+        const string Footer = "\n// puerfsm end";
         const string LibraryEnd = "\n// puerfsm library end";
 
         /// <summary>The editor's way to the file, which may be newer than its import. It gives null for none.</summary>
@@ -26,18 +26,18 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>Whether it begins as the build's output does, and lacks its end.</summary>
-        public bool IsCutShort =>
-            FirstWords.StartsWith(Source, StringComparison.Ordinal)
+        public bool IsTruncated =>
+            Header.StartsWith(Source, StringComparison.Ordinal)
             || (
-                Source.StartsWith(FirstWords, StringComparison.Ordinal)
-                && Source.LastIndexOf(LastLine, StringComparison.Ordinal) < 0
+                Source.StartsWith(Header, StringComparison.Ordinal)
+                && Source.LastIndexOf(Footer, StringComparison.Ordinal) < 0
             );
 
         /// <summary>
         /// What is left to evaluate in an engine that has just run another bundle. A dev bundle begins with the
         /// library, which the engine keeps. Empty lines stand for it, so that stack traces still fit.
         /// </summary>
-        public Bundle After(Bundle loaded)
+        public Bundle WithoutLibraryOf(Bundle loaded)
         {
             int end = loaded == null ? -1 : Source.LastIndexOf(LibraryEnd, StringComparison.Ordinal);
             if (end < 0 || string.CompareOrdinal(Source, 0, loaded.Source, 0, end + LibraryEnd.Length) != 0)
@@ -49,7 +49,7 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>The one to run unless the game gives another.</summary>
-        public static Bundle OfProject() => FromDisk?.Invoke() ?? FromResources();
+        public static Bundle LoadProjectBundle() => FromDisk?.Invoke() ?? FromResources();
 
         static Bundle FromResources()
         {

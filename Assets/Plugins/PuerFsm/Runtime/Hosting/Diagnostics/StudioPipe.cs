@@ -25,7 +25,7 @@ namespace PuerFsm.Hosting
         public static event Action<ScriptChange> Changed;
 
         /// <summary>Whether there is a script to post to.</summary>
-        public static bool IsOpen => NpcHost.Current?.Script != null;
+        public static bool IsOpen => NpcHost.Current?.LoadedBundle != null;
 
         /// <summary>
         /// Sends a message with the next frame, or at once while the editor is paused. Returns false, and drops
@@ -35,7 +35,7 @@ namespace PuerFsm.Hosting
         {
             if (!IsOpen || message.Length > MaxCharacters)
                 return false;
-            NpcHost.Current.ForStudio.Add(message);
+            NpcHost.Current.StudioMessages.Add(message);
 #if UNITY_EDITOR
             if (UnityEditor.EditorApplication.isPaused)
                 NpcHost.Current.Flush();
@@ -43,9 +43,9 @@ namespace PuerFsm.Hosting
             return true;
         }
 
-        public static void Deliver(string message) => Raise(Received, message);
+        public static void RaiseReceived(string message) => Raise(Received, message);
 
-        public static void Announce(ScriptChange change) => Raise(Changed, change);
+        public static void RaiseChanged(ScriptChange change) => Raise(Changed, change);
 
         static void Raise<T>(Action<T> handlers, T argument)
         {

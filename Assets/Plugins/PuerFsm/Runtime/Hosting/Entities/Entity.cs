@@ -10,7 +10,7 @@ namespace PuerFsm.Hosting
         // An object may be moved in Update and seen in FixedUpdate, so one step says little of its speed.
         const double VelocityWindow = 0.1;
 
-        static readonly Quaternion Unturned = Quaternion.identity;
+        static readonly Quaternion NoRotation = Quaternion.identity;
 
         public readonly int Handle;
         public readonly GameObject GameObject;
@@ -18,7 +18,7 @@ namespace PuerFsm.Hosting
         public string Tag;
 
         /// <summary>The frame in which <see cref="Tag"/> was last compared with the object's.</summary>
-        public int TagFrame;
+        public int TagCheckedInFrame;
 
         /// <summary>Whether the script has had its inputs.</summary>
         public bool IsDescribed;
@@ -33,8 +33,8 @@ namespace PuerFsm.Hosting
 
         readonly Transform transform;
         readonly Rigidbody body;
-        int placedIn = -1;
-        Vector3 place;
+        int positionFrame = -1;
+        Vector3 cachedPosition;
         Vector3 sampledPosition;
         Vector3 measuredVelocity;
         double sampledAt = double.NaN;
@@ -52,10 +52,10 @@ namespace PuerFsm.Hosting
         /// <summary>For an active object, read once a frame. An interpolated body's Transform lags behind it.</summary>
         public Vector3 PositionIn(int frame)
         {
-            if (placedIn != frame)
-                place = body != null ? body.position : transform.position;
-            placedIn = frame;
-            return place;
+            if (positionFrame != frame)
+                cachedPosition = body != null ? body.position : transform.position;
+            positionFrame = frame;
+            return cachedPosition;
         }
 
         public void WriteObserved(WireWriter writer, Detail detail)
@@ -65,18 +65,18 @@ namespace PuerFsm.Hosting
             Vector3 position = simulated ? body.position : transform.position;
             if (detail != Detail.Motion)
             {
-                writer.WriteObserved(Handle, detail, active, position, Unturned, default);
+                writer.WriteObserved(Handle, detail, active, position, NoRotation, default);
                 return;
             }
             Quaternion rotation = simulated ? body.rotation : transform.rotation;
             Vector3 velocity =
                 simulated && !body.isKinematic ? RigidbodyMotor.VelocityOf(body)
-                : Npc?.Stage == Stage.Running ? Npc.Motor.SeenVelocity
-                : Measure(position);
+                : Npc?.Status == NpcStatus.Running ? Npc.Motor.ObservedVelocity
+                : MeasureVelocity(position);
             writer.WriteObserved(Handle, detail, active, position, rotation, velocity);
         }
 
-        Vector3 Measure(Vector3 position)
+        Vector3 MeasureVelocity(Vector3 position)
         {
             double now = Time.timeAsDouble;
             double elapsed = now - sampledAt;

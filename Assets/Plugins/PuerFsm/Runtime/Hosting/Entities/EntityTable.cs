@@ -9,24 +9,24 @@ namespace PuerFsm.Hosting
     /// <summary>Issues handles, and tells the script what becomes of the objects behind them.</summary>
     sealed class EntityTable : IHandles
     {
-        const int Generation = 1 << WireFormat.IndexBits;
-        const int IndexMask = Generation - 1;
+        const int OneGeneration = 1 << WireFormat.IndexBits;
+        const int IndexMask = OneGeneration - 1;
         const int SweepPerFrame = 16;
 
-        readonly Pile<Entity> slots = new Pile<Entity>();
+        readonly FastList<Entity> slots = new FastList<Entity>();
 
         /// <summary>Each slot's NPC again, so that a command need not fetch its entity from memory.</summary>
-        readonly Pile<Npc> npcs = new Pile<Npc>();
+        readonly FastList<Npc> npcs = new FastList<Npc>();
         readonly Queue<int> freeHandles = new Queue<int>();
         readonly Dictionary<GameObject, Entity> byObject = new Dictionary<GameObject, Entity>(
             new ByReference()
         );
         readonly List<Entity> undescribed = new List<Entity>();
-        readonly Pile<Entity> watched = new Pile<Entity>();
+        readonly FastList<Entity> watched = new FastList<Entity>();
         readonly List<(InputSet inputs, Entity entity)> changed = new List<(InputSet, Entity)>();
         readonly List<NpcEntity> components = new List<NpcEntity>();
-        int sweepAt;
-        int sweepDebt;
+        int sweepIndex;
+        int extraSweeps;
 
         /// <summary>Counts the frames to the script.</summary>
         public int Frame { get; private set; }
@@ -57,21 +57,21 @@ namespace PuerFsm.Hosting
         public GameObject ObjectOf(int handle) =>
             Find(handle) is Entity entity && entity.GameObject != null ? entity.GameObject : null;
 
-        public int HandleOf(GameObject target) => target == null ? 0 : Mention(target).Handle;
+        public int HandleOf(GameObject target) => target == null ? 0 : GetOrAdd(target).Handle;
 
         /// <summary>The entity for a live object. <see cref="WriteDescriptions"/> must follow.</summary>
-        public Entity Mention(GameObject target)
+        public Entity GetOrAdd(GameObject target)
         {
             if (!byObject.TryGetValue(target, out var entity))
                 return Add(target);
-            VerifyTag(entity);
+            RefreshTag(entity);
             return entity;
         }
 
         /// <summary>Reports where a live object is.</summary>
         public void Observe(Entity entity, Detail detail, WireWriter writer)
         {
-            VerifyTag(entity);
+            RefreshTag(entity);
             entity.WriteObserved(writer, detail);
         }
 
@@ -112,7 +112,7 @@ namespace PuerFsm.Hosting
             slots.Items[entity.Handle & IndexMask] = null;
             npcs.Items[entity.Handle & IndexMask] = null;
             if (entity.Handle >> WireFormat.IndexBits < WireFormat.LastGeneration)
-                freeHandles.Enqueue(entity.Handle + Generation);
+                freeHandles.Enqueue(entity.Handle + OneGeneration);
         }
 
         /// <summary>Starts a frame with the inputs that have changed.</summary>
@@ -160,20 +160,20 @@ namespace PuerFsm.Hosting
                 if (kept++ != i)
                     watched.Items[kept - 1] = entity;
             }
-            watched.Cut(kept);
+            watched.Truncate(kept);
         }
 
         /// <summary>Looks for destroyed objects in a few slots, and in more while handles are being issued.</summary>
         public void Sweep(WireWriter writer)
         {
-            for (int left = Math.Min(slots.Count, SweepPerFrame + sweepDebt); left > 0; left--)
+            for (int left = Math.Min(slots.Count, SweepPerFrame + extraSweeps); left > 0; left--)
             {
-                if (++sweepAt >= slots.Count)
-                    sweepAt = 0;
-                if (slots.Items[sweepAt] is Entity entity)
+                if (++sweepIndex >= slots.Count)
+                    sweepIndex = 0;
+                if (slots.Items[sweepIndex] is Entity entity)
                     ReleaseIfDestroyed(entity, writer);
             }
-            sweepDebt = 0;
+            extraSweeps = 0;
         }
 
         /// <summary>Returns whether the object is destroyed. An NPC's handle lasts until its Despawn.</summary>
@@ -208,11 +208,11 @@ namespace PuerFsm.Hosting
         }
 
         // Reading a tag allocates, and comparing it does not.
-        void VerifyTag(Entity entity)
+        void RefreshTag(Entity entity)
         {
-            if (entity.TagFrame == Frame)
+            if (entity.TagCheckedInFrame == Frame)
                 return;
-            entity.TagFrame = Frame;
+            entity.TagCheckedInFrame = Frame;
             if (entity.GameObject.CompareTag(entity.Tag))
                 return;
             entity.Tag = entity.GameObject.tag;
@@ -224,16 +224,16 @@ namespace PuerFsm.Hosting
             if (freeHandles.Count == 0)
             {
                 if (slots.Count > IndexMask)
-                    throw new InvalidOperationException($"NPCs can know {Generation} objects at most.");
-                freeHandles.Enqueue(Generation | slots.Count);
+                    throw new InvalidOperationException($"NPCs can know {OneGeneration} objects at most.");
+                freeHandles.Enqueue(OneGeneration | slots.Count);
                 slots.Add(null);
                 npcs.Add(null);
             }
-            var entity = new Entity(freeHandles.Dequeue(), target) { TagFrame = Frame };
+            var entity = new Entity(freeHandles.Dequeue(), target) { TagCheckedInFrame = Frame };
             slots.Items[entity.Handle & IndexMask] = entity;
             byObject.Add(target, entity);
             undescribed.Add(entity);
-            sweepDebt += 2;
+            extraSweeps += 2;
             return entity;
         }
 

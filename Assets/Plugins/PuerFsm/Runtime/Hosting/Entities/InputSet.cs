@@ -14,7 +14,7 @@ namespace PuerFsm.Hosting
         /// <summary>Returns whether the value is news.</summary>
         public bool Set(string name, in NpcValue value)
         {
-            if (values.TryGetValue(name, out var old) && value.Repeats(old))
+            if (values.TryGetValue(name, out var old) && value.IsSamePlainValue(old))
                 return false;
             values[name] = value;
             if (!changed.Contains(name))

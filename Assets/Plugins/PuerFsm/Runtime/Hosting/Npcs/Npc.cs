@@ -8,21 +8,21 @@ using UnityEngine.AI;
 
 namespace PuerFsm.Hosting
 {
-    enum Stage
+    enum NpcStatus
     {
         /// <summary>Enabled, and not yet ticked.</summary>
-        Waiting,
+        WaitingToStart,
         Running,
         Failed,
 
         /// <summary>Disabled. Its Despawn may still be on its way.</summary>
-        Left,
+        Disabled,
     }
 
     /// <summary>One life of an NpcBehaviour: from being enabled to being disabled.</summary>
     sealed class Npc
     {
-        public const string MotorThrew = "has stopped, because moving or sensing it threw. Mend this:";
+        public const string MotorErrorMessage = "has stopped, because moving or sensing it threw. Mend this:";
 
         public readonly Session Session;
         public readonly NpcBehaviour Behaviour;
@@ -31,8 +31,8 @@ namespace PuerFsm.Hosting
         public readonly SensorSet Sensors = new SensorSet();
 
         /// <summary>Rises in the order of being enabled.</summary>
-        public readonly long Serial;
-        public Stage Stage;
+        public readonly long EnableOrder;
+        public NpcStatus Status;
 
         /// <summary>Null until it has a phase.</summary>
         public string Type;
@@ -42,13 +42,13 @@ namespace PuerFsm.Hosting
         public bool HasStarted;
 
         /// <summary>The roster that counts it, while it is to be ticked.</summary>
-        public Roster Roster;
+        public TickScheduler Scheduler;
 
         /// <summary>Null until it first rests.</summary>
-        public Rest Rest;
+        public SkippedTicks SkippedTicks;
 
         /// <summary>Seconds of a rest that is over, which its next tick must add to its own.</summary>
-        public double Skipped;
+        public double SkippedSeconds;
 
         /// <summary>Null until it is spawned.</summary>
         public Entity Entity;
@@ -63,56 +63,59 @@ namespace PuerFsm.Hosting
 
         /// <summary>Whether it had failed before it left, so that its Despawn goes alone.</summary>
         public bool HadFailed;
-        List<(InputCode code, string name, NpcValue value)> inbox;
+        List<(InputCode code, string name, NpcValue value)> queuedInputs;
 
-        public Npc(Session session, NpcBehaviour behaviour, long serial)
+        public Npc(Session session, NpcBehaviour behaviour, long enableOrder)
         {
-            Serial = serial;
+            EnableOrder = enableOrder;
             Session = session;
             Behaviour = behaviour;
             GameObject = behaviour.gameObject;
             Transform = behaviour.transform;
         }
 
-        public bool HasMail => inbox != null && inbox.Count > 0;
+        public bool HasQueuedInputs => queuedInputs != null && queuedInputs.Count > 0;
 
-        public bool IsResting => Rest != null && Rest.IsOn;
+        public bool IsSkippingTicks => SkippedTicks != null && SkippedTicks.IsActive;
 
         /// <summary>Whether its exit hooks may still move it: its object is there, and has no new life.</summary>
-        public bool HasBody =>
-            GameObject != null && Motor.Part != null && GameObject.activeInHierarchy && !Behaviour.IsRunning;
+        public bool CanExitHooksMoveBody =>
+            GameObject != null
+            && Motor.Component != null
+            && GameObject.activeInHierarchy
+            && !Behaviour.IsRunning;
 
         /// <summary>Queues an Event or a Param for its next frame.</summary>
         public void Post(InputCode code, string name, in NpcValue value)
         {
-            if (Stage > Stage.Running)
+            if (Status > NpcStatus.Running)
                 return;
-            (inbox ??= new List<(InputCode, string, NpcValue)>()).Add((code, name, value));
+            (queuedInputs ??= new List<(InputCode, string, NpcValue)>()).Add((code, name, value));
             Wake();
         }
 
         public void Wake()
         {
-            if (IsResting)
-                Roster.Wake(Rest);
+            if (IsSkippingTicks)
+                Scheduler.Wake(SkippedTicks);
         }
 
-        public void WriteMail(WireWriter writer)
+        public void WriteQueuedInputs(WireWriter writer)
         {
-            foreach (var (code, name, value) in inbox)
+            foreach (var (code, name, value) in queuedInputs)
             {
                 if (code == InputCode.Event)
                     writer.WriteEvent(Handle, name, value);
                 else
                     writer.WriteParam(Handle, name, value);
             }
-            inbox.Clear();
+            queuedInputs.Clear();
         }
 
         /// <summary>Finds the components that it moves and animates with.</summary>
-        public Parts Equip()
+        public Parts FindComponents()
         {
-            Parts parts = Motors.Fit(this);
+            Parts parts = MotorFactory.AssignMotor(this);
             if (GameObject.TryGetComponent(out NavMeshAgent agent))
                 Navigator = new Navigator(this, agent);
             var animator = GameObject.GetComponentInChildren<Animator>();
@@ -125,8 +128,8 @@ namespace PuerFsm.Hosting
         public void ReadPose()
         {
             // Games remove a body at any time, as for a ragdoll.
-            if (Motor.Part == null)
-                Motors.Fit(this);
+            if (Motor.Component == null)
+                MotorFactory.AssignMotor(this);
             Motor.Read();
         }
 
@@ -135,7 +138,7 @@ namespace PuerFsm.Hosting
         {
             if (GameObject == null)
                 return;
-            if (Motor.Part != null && GameObject.activeInHierarchy)
+            if (Motor.Component != null && GameObject.activeInHierarchy)
                 Motor.Read();
             else
                 (Motor.Position, Motor.Rotation) = (Transform.position, Transform.rotation);
@@ -143,26 +146,26 @@ namespace PuerFsm.Hosting
 
         public void Turn(in Quaternion rotation)
         {
-            if (Navigator != null && Stage == Stage.Running)
-                Navigator.HoldRotation();
+            if (Navigator != null && Status == NpcStatus.Running)
+                Navigator.TakeOverRotation();
             Motor.Turn(rotation);
         }
 
         /// <summary>Finishes the tick of a body that moves by steps, and of an agent.</summary>
-        public void Settle(float dt)
+        public void EndTick(float dt)
         {
             Navigator?.EndTick();
-            if (Motor.NeedsSettling)
-                Motor.Settle(dt);
+            if (Motor.NeedsEndTick)
+                Motor.EndTick(dt);
         }
 
         /// <summary>Returns whether its body can be left alone from now until its next tick.</summary>
-        public bool TryPark() => Navigator?.NeedsTicks != true && Motor.TryPark();
+        public bool TryIdle() => Navigator?.NeedsTicks != true && Motor.TryIdle();
 
-        public void HandTo(Driver driver)
+        public void SetDriver(Driver driver)
         {
             // An agent would otherwise slide on under the root motion.
-            if (driver != Driver.Script && Motor is AgentMotor && Motor.Part != null)
+            if (driver != Driver.Script && Motor is AgentMotor && Motor.Component != null)
                 Motor.Stop();
             Motor.Driver = driver;
             Navigator?.Suspend(driver != Driver.Script);
@@ -172,18 +175,18 @@ namespace PuerFsm.Hosting
         /// <summary>Stops it for a reason that the script does not know of.</summary>
         public void Fail(string problem, Exception cause = null)
         {
-            Session.Report.Once(this, problem, cause);
+            Session.ConsoleLog.ErrorOnce(this, problem, cause);
             Halt();
         }
 
         public void Halt()
         {
-            if (Stage > Stage.Running)
+            if (Status > NpcStatus.Running)
                 return;
-            bool moving = Stage == Stage.Running;
-            Retire(Stage.Failed);
-            inbox = null;
-            if (!moving || Motor.Part == null)
+            bool moving = Status == NpcStatus.Running;
+            StopTicking(NpcStatus.Failed);
+            queuedInputs = null;
+            if (!moving || Motor.Component == null)
                 return;
             try
             {
@@ -191,7 +194,7 @@ namespace PuerFsm.Hosting
             }
             catch (Exception error)
             {
-                Session.Report.Once(this, MotorThrew, error);
+                Session.ConsoleLog.ErrorOnce(this, MotorErrorMessage, error);
             }
         }
 
@@ -199,19 +202,19 @@ namespace PuerFsm.Hosting
         public void Resume()
         {
             Wake();
-            if (Stage != Stage.Failed)
+            if (Status != NpcStatus.Failed)
                 return;
-            Stage = Stage.Running;
-            Skipped = 0;
-            HandTo(Motor.Driver);
+            Status = NpcStatus.Running;
+            SkippedSeconds = 0;
+            SetDriver(Motor.Driver);
         }
 
         /// <summary>Ends its ticks, and puts back what it changed on its components.</summary>
-        public void Retire(Stage stage)
+        public void StopTicking(NpcStatus status)
         {
-            HadFailed = Stage == Stage.Failed;
-            Stage = stage;
-            Roster?.Drop(this);
+            HadFailed = Status == NpcStatus.Failed;
+            Status = status;
+            Scheduler?.Remove(this);
             Sensors.Clear();
             if (HadFailed)
                 return;

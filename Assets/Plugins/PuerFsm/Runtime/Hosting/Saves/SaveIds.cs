@@ -15,92 +15,92 @@ namespace PuerFsm.Hosting
         readonly Scene dontDestroyOnLoad;
 
         // A parent is a Transform, or a Scene for its roots.
-        readonly Dictionary<object, Siblings> asFirstSeen = new Dictionary<object, Siblings>();
-        readonly HashSet<Scene> met = new HashSet<Scene>();
+        readonly Dictionary<object, SiblingNames> firstNames = new Dictionary<object, SiblingNames>();
+        readonly HashSet<Scene> numberedScenes = new HashSet<Scene>();
 
         // Kept for a frame, so that saving NPCs one by one does not list their siblings each time.
-        readonly Dictionary<object, (Siblings children, int round)> listed =
-            new Dictionary<object, (Siblings, int)>();
+        readonly Dictionary<object, (SiblingNames children, int cacheVersion)> cachedChildren =
+            new Dictionary<object, (SiblingNames, int)>();
         ILookup<string, NpcEntity> owners;
-        int ownersRound;
-        int round;
+        int ownersVersion;
+        int cacheVersion;
 
         public SaveIds(Scene dontDestroyOnLoad) => this.dontDestroyOnLoad = dontDestroyOnLoad;
 
         /// <summary>Numbers a scene's first NPCs now, so that one's death does not renumber its namesakes.</summary>
-        public void Meet(List<Npc> newcomers)
+        public void NumberFirstNpcs(List<Npc> newNpcs)
         {
-            List<Npc> firsts = null;
-            foreach (var npc in newcomers)
+            List<Npc> firstNpcs = null;
+            foreach (var npc in newNpcs)
             {
-                if (!met.Contains(npc.GameObject.scene))
-                    (firsts ??= new List<Npc>()).Add(npc);
+                if (!numberedScenes.Contains(npc.GameObject.scene))
+                    (firstNpcs ??= new List<Npc>()).Add(npc);
             }
-            if (firsts == null)
+            if (firstNpcs == null)
                 return;
-            met.RemoveWhere(scene => !scene.IsValid());
-            foreach (object parent in asFirstSeen.Keys.Where(IsGone).ToArray())
-                asFirstSeen.Remove(parent);
-            foreach (var npc in firsts)
+            numberedScenes.RemoveWhere(scene => !scene.IsValid());
+            foreach (object parent in firstNames.Keys.Where(IsGone).ToArray())
+                firstNames.Remove(parent);
+            foreach (var npc in firstNpcs)
             {
-                met.Add(npc.GameObject.scene);
+                numberedScenes.Add(npc.GameObject.scene);
                 for (Transform at = npc.Transform; at != null; at = at.parent)
                 {
-                    if (ParentOf(at) is var parent && !asFirstSeen.ContainsKey(parent))
-                        asFirstSeen[parent] = new Siblings(ChildrenOf(parent), null);
+                    if (ParentOf(at) is var parent && !firstNames.ContainsKey(parent))
+                        firstNames[parent] = new SiblingNames(ChildrenOf(parent), null);
                 }
             }
         }
 
         /// <summary>The game may have changed the hierarchy, so look again before giving up on anything.</summary>
-        public void Doubt() => round++;
+        public void MarkCacheStale() => cacheVersion++;
 
-        public void Forget()
+        public void ClearCache()
         {
-            listed.Clear();
+            cachedChildren.Clear();
             owners = null;
         }
 
         /// <summary>Null for a prefab, which is in no scene.</summary>
-        public string Of(GameObject target)
+        public string IdOf(GameObject target)
         {
             if (!target.scene.IsValid())
                 return null;
             string path = "";
             for (Transform at = target.transform; at != null; at = at.parent)
             {
-                string id = at.GetComponents<NpcEntity>().Select(each => each.SaveId).FirstOrDefault(Has);
+                string id = at.GetComponents<NpcEntity>().Select(each => each.SaveId).FirstOrDefault(IsSet);
                 if (id != null)
                 {
-                    RequireSoleOwner(id, at.gameObject);
-                    return path == "" ? id : $"#{Siblings.Step(id)}{path}";
+                    RequireUniqueId(id, at.gameObject);
+                    return path == "" ? id : $"#{SiblingNames.Segment(id)}{path}";
                 }
                 Transform child = at;
-                path = $"/{LookAmong(ParentOf(at), children => children.StepTo(child))}{path}";
+                path = $"/{SearchChildren(ParentOf(at), children => children.SegmentOf(child))}{path}";
             }
-            return Scenes().First(each => each.scene == target.scene).step + path;
+            return Scenes().First(each => each.scene == target.scene).segment + path;
         }
 
         public GameObject Find(string id)
         {
             if (OwnerOf(id) is GameObject owner)
                 return owner;
-            string[] steps = id.Split('/');
-            object at = steps[0].StartsWith("#", StringComparison.Ordinal)
-                ? OwnerOf(Uri.UnescapeDataString(steps[0].Substring(1)))?.transform
+            string[] segments = id.Split('/');
+            object at = segments[0].StartsWith("#", StringComparison.Ordinal)
+                ? OwnerOf(Uri.UnescapeDataString(segments[0].Substring(1)))?.transform
                 : Scenes()
-                    .Where(each => each.step == steps[0])
+                    .Where(each => each.segment == segments[0])
                     .Select(each => (object)each.scene)
                     .FirstOrDefault();
-            foreach (string step in steps.Skip(1))
+            foreach (string segment in segments.Skip(1))
             {
                 if (at is object parent)
-                    at = LookAmong(parent, children => ChildOf(parent, children.Find(step)));
+                    at = SearchChildren(parent, children => ChildOf(parent, children.Find(segment)));
             }
             return (at as Transform)?.gameObject;
         }
 
-        static bool Has(string id) => !string.IsNullOrEmpty(id);
+        static bool IsSet(string id) => !string.IsNullOrEmpty(id);
 
         static bool IsGone(object parent) =>
             parent is Scene scene ? !scene.IsValid() : (Transform)parent == null;
@@ -116,21 +116,21 @@ namespace PuerFsm.Hosting
                 ? scene.GetRootGameObjects().Select(root => root.transform)
                 : ((Transform)parent).Cast<Transform>();
 
-        T LookAmong<T>(object parent, Func<Siblings, T> look)
+        T SearchChildren<T>(object parent, Func<SiblingNames, T> search)
             where T : class
         {
-            if (listed.TryGetValue(parent, out var known) && look(known.children) is var found)
+            if (cachedChildren.TryGetValue(parent, out var known) && search(known.children) is var found)
             {
-                if (found != null || known.round == round)
+                if (found != null || known.cacheVersion == cacheVersion)
                     return found;
             }
-            asFirstSeen.TryGetValue(parent, out var first);
-            var children = new Siblings(ChildrenOf(parent), first);
-            listed[parent] = (children, round);
-            return look(children);
+            firstNames.TryGetValue(parent, out var first);
+            var children = new SiblingNames(ChildrenOf(parent), first);
+            cachedChildren[parent] = (children, cacheVersion);
+            return search(children);
         }
 
-        void RequireSoleOwner(string id, GameObject target)
+        void RequireUniqueId(string id, GameObject target)
         {
             if (OwnerOf(id) == target)
                 return;
@@ -141,13 +141,13 @@ namespace PuerFsm.Hosting
         GameObject OwnerOf(string id)
         {
             GameObject[] found = Owners(id);
-            if (owners == null || (found.Length != 1 && ownersRound != round))
+            if (owners == null || (found.Length != 1 && ownersVersion != cacheVersion))
             {
-                ownersRound = round;
+                ownersVersion = cacheVersion;
                 owners = Scenes()
                     .SelectMany(each => each.scene.GetRootGameObjects())
                     .SelectMany(root => root.GetComponentsInChildren<NpcEntity>(true))
-                    .Where(entity => Has(entity.SaveId))
+                    .Where(entity => IsSet(entity.SaveId))
                     .ToLookup(entity => entity.SaveId);
                 found = Owners(id);
             }
@@ -167,13 +167,15 @@ namespace PuerFsm.Hosting
                 .Distinct()
                 .ToArray();
 
-        IEnumerable<(string step, Scene scene)> Scenes() =>
+        IEnumerable<(string segment, Scene scene)> Scenes() =>
             Enumerable
                 .Range(0, SceneManager.sceneCount)
                 .Select(SceneManager.GetSceneAt)
                 .Append(dontDestroyOnLoad)
                 .Where(scene => scene.IsValid())
                 .GroupBy(scene => scene.name)
-                .SelectMany(same => same.Select((scene, number) => (Siblings.Step(same.Key, number), scene)));
+                .SelectMany(same =>
+                    same.Select((scene, number) => (SiblingNames.Segment(same.Key, number), scene))
+                );
     }
 }

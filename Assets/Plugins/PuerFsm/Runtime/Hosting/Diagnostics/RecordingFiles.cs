@@ -7,7 +7,7 @@ using UnityEngine;
 namespace PuerFsm.Hosting
 {
     /// <summary>Puts flight recordings on disk.</summary>
-    static class Recordings
+    static class RecordingFiles
     {
         const int ErrorsKept = 5;
         const string Extension = ".pfrec";
@@ -24,7 +24,7 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>Keeps the recording of a script error in place of the oldest, and says where.</summary>
-        public static void KeepError(byte[] recording)
+        public static void WriteForError(byte[] recording)
         {
             try
             {
@@ -35,14 +35,14 @@ namespace PuerFsm.Hosting
                     .OrderByDescending(file => file.Name, StringComparer.Ordinal);
                 foreach (var file in older.Skip(ErrorsKept - 1))
                     file.Delete();
-                Report.Log(
+                ConsoleLog.Log(
                     LogLevel.Info,
                     $"What led to the error is recorded. Replay it with: npx puerfsm replay \"{path}\""
                 );
             }
             catch (Exception error) when (error is IOException || error is UnauthorizedAccessException)
             {
-                Report.Log(
+                ConsoleLog.Log(
                     LogLevel.Warning,
                     $"The error's recording cannot be kept in {Folder}: {error.Message}"
                 );

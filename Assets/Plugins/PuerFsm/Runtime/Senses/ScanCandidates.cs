@@ -5,7 +5,7 @@ using UnityEngine;
 namespace PuerFsm.Senses
 {
     /// <summary>One collider that a scan may find.</summary>
-    struct Sighting
+    struct ScanCandidate
     {
         public Collider Collider;
         public GameObject Owner;
@@ -18,53 +18,53 @@ namespace PuerFsm.Senses
     /// The colliders of the few objects that many NPCs look for, such as the player. With their bounds at hand,
     /// an NPC that is far away or faces elsewhere needs no engine call, however thick the crowd round it.
     /// </summary>
-    sealed class Quarry
+    sealed class ScanCandidates
     {
         /// <summary>So many scans in a frame ask physics instead, which for a few is cheaper.</summary>
-        const int ScansBeforeReading = 4;
+        const int ScansBeforeCaching = 4;
 
         /// <summary>Beyond this, physics' own index beats a look at each.</summary>
-        const int MostColliders = 64;
+        const int MaxColliders = 64;
         const int FramesBeforeCountingAgain = 250;
 
         readonly string tag;
         readonly List<GameObject> owners = new List<GameObject>();
-        readonly List<Collider> parts = new List<Collider>();
-        readonly Pile<Sighting> colliders = new Pile<Sighting>();
-        int scannedIn;
+        readonly List<Collider> ownerColliders = new List<Collider>();
+        readonly FastList<ScanCandidate> colliders = new FastList<ScanCandidate>();
+        int scanFrame;
         int scans;
-        int tooManyUntil;
+        int tooManyUntilFrame;
 
-        public Quarry(string tag) => this.tag = tag;
+        public ScanCandidates(string tag) => this.tag = tag;
 
         /// <summary>Null if this scan should ask physics.</summary>
-        public Pile<Sighting> ForScanIn(int frame)
+        public FastList<ScanCandidate> ForScanIn(int frame)
         {
-            if (scannedIn != frame)
-                (scannedIn, scans) = (frame, 0);
-            if (frame < tooManyUntil || ++scans <= ScansBeforeReading)
+            if (scanFrame != frame)
+                (scanFrame, scans) = (frame, 0);
+            if (frame < tooManyUntilFrame || ++scans <= ScansBeforeCaching)
                 return null;
-            if (scans > ScansBeforeReading + 1 || TryRead())
+            if (scans > ScansBeforeCaching + 1 || TryCacheColliders())
                 return colliders;
-            tooManyUntil = frame + FramesBeforeCountingAgain;
+            tooManyUntilFrame = frame + FramesBeforeCountingAgain;
             return null;
         }
 
-        bool TryRead()
+        bool TryCacheColliders()
         {
-            colliders.Cut(0);
-            if (!TryFindOwners() || owners.Count > MostColliders)
+            colliders.Truncate(0);
+            if (!TryFindOwners() || owners.Count > MaxColliders)
                 return false;
             foreach (var owner in owners)
             {
-                owner.GetComponentsInChildren(parts);
-                foreach (var part in parts)
+                owner.GetComponentsInChildren(ownerColliders);
+                foreach (var collider in ownerColliders)
                 {
-                    if (part.enabled && !part.isTrigger && Probe.OwnerOf(part) == owner)
-                        Add(part, owner);
+                    if (collider.enabled && !collider.isTrigger && PhysicsQueries.OwnerOf(collider) == owner)
+                        Add(collider, owner);
                 }
             }
-            return colliders.Count <= MostColliders;
+            return colliders.Count <= MaxColliders;
         }
 
         bool TryFindOwners()
@@ -79,15 +79,15 @@ namespace PuerFsm.Senses
 #endif
         }
 
-        void Add(Collider part, GameObject owner)
+        void Add(Collider collider, GameObject owner)
         {
-            Bounds box = part.bounds;
+            Bounds box = collider.bounds;
             colliders.Add(
-                new Sighting
+                new ScanCandidate
                 {
-                    Collider = part,
+                    Collider = collider,
                     Owner = owner,
-                    LayerBit = 1 << part.gameObject.layer,
+                    LayerBit = 1 << collider.gameObject.layer,
                     Centre = box.center,
                     Extents = box.extents,
                 }

@@ -7,15 +7,15 @@ using UnityEngine;
 namespace PuerFsm.Hosting
 {
     /// <summary>Answers what the script asks in the middle of a frame.</summary>
-    sealed class Answerer : IScriptHost
+    sealed class QueryHandler : IScriptHost
     {
         readonly Session session;
         readonly EntityTable entities;
         readonly WireReader request;
         readonly WireWriter answer;
-        readonly NavMeshProbe navMesh = new NavMeshProbe();
+        readonly NavMeshQueries navMesh = new NavMeshQueries();
 
-        public Answerer(Session session)
+        public QueryHandler(Session session)
         {
             this.session = session;
             entities = session.Entities;
@@ -55,26 +55,26 @@ namespace PuerFsm.Hosting
                     break;
                 case QueryCode.Overlap:
                     var overlap = new OverlapQuery(request);
-                    Scanner.Overlap(Asker(overlap.Npc), overlap, answer);
+                    Scanner.Overlap(AskingNpc(overlap.Npc), overlap, answer);
                     break;
                 case QueryCode.Nearest:
                     Nearest(new NearestQuery(request));
                     break;
                 case QueryCode.NavPoint:
                     var point = new NavPointQuery(request);
-                    answer.WriteAnswer(NavMeshProbe.NearestPoint(Asker(point.Npc), point));
+                    answer.WriteAnswer(NavMeshQueries.NearestPoint(AskingNpc(point.Npc), point));
                     break;
                 case QueryCode.PathLength:
                     var path = new PathLengthQuery(request);
-                    answer.WriteAnswer(navMesh.PathLength(Asker(path.Npc), path));
+                    answer.WriteAnswer(navMesh.PathLength(AskingNpc(path.Npc), path));
                     break;
                 case QueryCode.Grounded:
-                    var motor = Asker(new GroundedQuery(request).Npc).Motor;
-                    answer.WriteAnswer(motor.Part != null && motor.IsGrounded);
+                    var motor = AskingNpc(new GroundedQuery(request).Npc).Motor;
+                    answer.WriteAnswer(motor.Component != null && motor.IsGrounded);
                     break;
                 case QueryCode.AnimatorState:
                     var state = new AnimatorStateQuery(request);
-                    answer.WriteAnswer(Asker(state.Npc).Animator?.ProgressOf(state) ?? default);
+                    answer.WriteAnswer(AskingNpc(state.Npc).Animator?.ProgressOf(state) ?? default);
                     break;
                 case QueryCode.Layer:
                     int layer = LayerMask.NameToLayer(new LayerQuery(request).Name);
@@ -88,13 +88,13 @@ namespace PuerFsm.Hosting
                     break;
                 case QueryCode.Identify:
                     GameObject target = entities.ObjectOf(new IdentifyQuery(request).Entity);
-                    answer.WriteAnswer(target == null ? null : session.Ids.Of(target));
+                    answer.WriteAnswer(target == null ? null : session.SaveIds.IdOf(target));
                     break;
                 case QueryCode.Resolve:
-                    answer.WriteAnswer(session.Ids.Find(new ResolveQuery(request).Id));
+                    answer.WriteAnswer(session.SaveIds.Find(new ResolveQuery(request).Id));
                     break;
                 case QueryCode.Lap:
-                    NpcProfiler.Laps?.Next(entities.NpcOf(new LapQuery(request).Npc));
+                    NpcProfiler.Timer?.SwitchTo(entities.NpcOf(new LapQuery(request).Npc));
                     break;
                 default:
                     throw WireReader.Damaged();
@@ -102,9 +102,9 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>The NPC that asks, once the query has been read and found fit for Unity.</summary>
-        Npc Asker(int handle)
+        Npc AskingNpc(int handle)
         {
-            if (!request.IsSound)
+            if (!request.IsValid)
                 throw new ArgumentException("A query's numbers must be finite.");
             return entities.NpcOf(handle)
                 ?? throw new InvalidOperationException("An NPC that is gone cannot ask anything.");
@@ -123,25 +123,31 @@ namespace PuerFsm.Hosting
 
         void Cast(in CastQuery query)
         {
-            Npc npc = Asker(query.Npc);
-            var beam = new Beam(query.Origin, query.Direction, query.Range, query.Radius, query.Layers);
-            if (session.Probe.Cast(npc.Transform, beam, out var hit, out var collider))
+            Npc npc = AskingNpc(query.Npc);
+            var cast = new PhysicsCast(
+                query.Origin,
+                query.Direction,
+                query.Range,
+                query.Radius,
+                query.Layers
+            );
+            if (session.PhysicsQueries.Cast(npc.Transform, cast, out var hit, out var collider))
                 SensorSet.WriteHit(answer, npc, 0, hit, collider);
         }
 
         void Nearest(in NearestQuery query)
         {
-            Npc npc = Asker(query.Npc);
+            Npc npc = AskingNpc(query.Npc);
             GameObject nearest = session
-                .Tags.Use(npc, query.Tag)
+                .Tags.FindOrReport(npc, query.Tag)
                 ?.Nearest(query.Position, npc.GameObject, entities.Frame);
-            if (nearest != null && entities.Mention(nearest) is var entity)
+            if (nearest != null && entities.GetOrAdd(nearest) is var entity)
                 answer.WriteFound(npc.Handle, 0, entity.Handle, entity.PositionIn(entities.Frame));
         }
 
         void AskGame(in GameQuery query)
         {
-            NpcBehaviour behaviour = Asker(query.Npc).Behaviour;
+            NpcBehaviour behaviour = AskingNpc(query.Npc).Behaviour;
             NpcQuery function = behaviour.QueryNamed(query.Name);
             if (function == null)
             {

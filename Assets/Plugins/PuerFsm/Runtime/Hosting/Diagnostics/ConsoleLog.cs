@@ -7,11 +7,11 @@ using Object = UnityEngine.Object;
 namespace PuerFsm.Hosting
 {
     /// <summary>Writes to Unity's console.</summary>
-    sealed class Report
+    sealed class ConsoleLog
     {
         const string Prefix = "[puerfsm] ";
 
-        readonly HashSet<(string, string)> said = new HashSet<(string, string)>();
+        readonly HashSet<(string, string)> logged = new HashSet<(string, string)>();
 
         public static void Log(LogLevel level, string message, Object context = null)
         {
@@ -24,12 +24,12 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>Lets each mistake be logged again, for new code.</summary>
-        public void Forget() => said.Clear();
+        public void Reset() => logged.Clear();
 
         /// <summary>Logs a mistake of set-up once for each NPC type, as a prefab's copies all share it.</summary>
-        public void Once(Npc npc, string problem, Exception cause = null)
+        public void ErrorOnce(Npc npc, string problem, Exception cause = null)
         {
-            if (said.Add((npc.Type, problem)))
+            if (logged.Add((npc.Type, problem)))
                 Log(LogLevel.Error, $"{npc} {problem}{(cause == null ? "" : $"\n{cause}")}", npc.GameObject);
         }
     }

@@ -5,7 +5,7 @@ using UnityEngine;
 namespace UnityStandIn
 {
     /// <summary>Live components in calling order. Any may come or go during a pass; newcomers wait for the next.</summary>
-    sealed class Roster<T>
+    sealed class ComponentList<T>
         where T : Component
     {
         readonly List<(T component, int epoch, long rank)> entries = new List<(T, int, long)>();

@@ -3,7 +3,7 @@ using Unity.Profiling;
 namespace PuerFsm.Hosting
 {
     /// <summary>The parts of a tick, as Unity's Profiler shows them.</summary>
-    static class Markers
+    static class ProfilerMarkers
     {
         public static readonly ProfilerMarker Gather = new ProfilerMarker("PuerFsm.Gather");
         public static readonly ProfilerMarker Script = new ProfilerMarker("PuerFsm.Script");

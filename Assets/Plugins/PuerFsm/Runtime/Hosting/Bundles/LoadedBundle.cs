@@ -6,37 +6,37 @@ using PuerFsm.Wire;
 namespace PuerFsm.Hosting
 {
     /// <summary>One loaded bundle, and the frames to and from it. During a reload there are two.</summary>
-    sealed class Script : IDisposable
+    sealed class LoadedBundle : IDisposable
     {
-        public readonly Gatherer Gatherer;
-        public readonly Applier Applier;
+        public readonly InputGatherer Gatherer;
+        public readonly CommandApplier Applier;
         readonly WireWriter frame;
         readonly WireReader reply;
-        readonly Answerer answerer;
+        readonly QueryHandler queryHandler;
         readonly WireBuffer frameBuffer = new WireBuffer();
         readonly WireBuffer replyBuffer = new WireBuffer();
         readonly Dictionary<string, Phase> phases = new Dictionary<string, Phase>();
         IScriptProgram program;
 
-        Script(Session session)
+        LoadedBundle(Session session)
         {
             frame = new WireWriter(session.Entities);
             reply = new WireReader(session.Entities);
-            answerer = new Answerer(session);
-            Gatherer = new Gatherer(session, frame);
-            Applier = new Applier(session, reply);
+            queryHandler = new QueryHandler(session);
+            Gatherer = new InputGatherer(session, frame);
+            Applier = new CommandApplier(session, reply);
         }
 
         /// <summary>What the bundle says of its NPC types: a list of manifests.</summary>
         public NpcValue Types { get; private set; }
 
         /// <exception cref="ScriptException">With a message that says what to do.</exception>
-        public static Script Load(IScriptEngine engine, Bundle bundle, Session session)
+        public static LoadedBundle Load(IScriptEngine engine, Bundle bundle, Session session)
         {
-            var script = new Script(session);
+            var script = new LoadedBundle(session);
             try
             {
-                script.Greet(engine, bundle);
+                script.LoadAndSendHello(engine, bundle);
                 script.ReadWelcome(bundle.FileName);
                 return script;
             }
@@ -61,7 +61,7 @@ namespace PuerFsm.Hosting
         public WireWriter OpenResync()
         {
             frame.ForgetNames();
-            answerer.ForgetNames();
+            queryHandler.ForgetNames();
             Open().WriteResync();
             Gatherer.Resync();
             return frame;
@@ -76,20 +76,20 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>Why the reply refuses, or null. It stays unread.</summary>
-        public string PeekRefusal()
+        public string PeekError()
         {
-            string refusal = SkipTo(CommandCode.Refused) ? new RefusedCommand(reply).Message : null;
+            string error = SkipTo(CommandCode.Refused) ? new RefusedCommand(reply).Message : null;
             reply.Open(replyBuffer);
-            return refusal;
+            return error;
         }
 
         public void Dispose() => program?.Dispose();
 
-        void Greet(IScriptEngine engine, Bundle bundle)
+        void LoadAndSendHello(IScriptEngine engine, Bundle bundle)
         {
             try
             {
-                program = engine.Load(bundle.Source, bundle.FileName, answerer);
+                program = engine.Load(bundle.Source, bundle.FileName, queryHandler);
                 Open().WriteHello(WireFormat.WireVersion, NpcHost.Seed);
                 Exchange();
             }
@@ -118,7 +118,7 @@ namespace PuerFsm.Hosting
                 phases[Types[i]["name"].AsString()] = (Phase)Types[i]["phase"].AsInt();
             reply.Open(replyBuffer);
             while (SkipTo(CommandCode.Log) && new LogCommand(reply) is var log)
-                Report.Log(log.Level, log.Message);
+                ConsoleLog.Log(log.Level, log.Message);
         }
 
         bool SkipTo(CommandCode wanted)

@@ -7,30 +7,30 @@ using UnityEngine;
 namespace PuerFsm.Hosting
 {
     /// <summary>Carries out a reply's commands, and notes what the game must hear of afterwards.</summary>
-    sealed class Applier
+    sealed class CommandApplier
     {
         readonly EntityTable entities;
-        readonly News news;
+        readonly NotificationQueue notifications;
         readonly WireReader reply;
 
-        public Applier(Session session, WireReader reply)
+        public CommandApplier(Session session, WireReader reply)
         {
             entities = session.Entities;
-            news = session.News;
+            notifications = session.Notifications;
             this.reply = reply;
         }
 
         /// <summary><paramref name="ticked"/> is null for a frame without a Step.</summary>
-        public Outcome Apply(Pile<Npc> ticked, float dt)
+        public RequestResult Apply(FastList<Npc> ticked, float dt)
         {
-            news.Expect(ticked?.Count ?? 0);
-            Outcome outcome = default;
+            notifications.Reserve(ticked?.Count ?? 0);
+            RequestResult result = default;
             Npc npc = null;
             for (CommandCode code; (code = (CommandCode)reply.Next()) != 0; )
             {
                 if (code >= CommandCode.Saved && code <= CommandCode.Studio)
                 {
-                    Take(code, ref outcome);
+                    Take(code, ref result);
                     continue;
                 }
                 // Every other command starts with a handle, and an NPC's commands come together.
@@ -43,41 +43,41 @@ namespace PuerFsm.Hosting
                     Act(npc, code, dt);
             }
             if (ticked != null)
-                Settle(ticked, dt);
-            return outcome;
+                EndTicks(ticked, dt);
+            return result;
         }
 
-        void Take(CommandCode code, ref Outcome outcome)
+        void Take(CommandCode code, ref RequestResult result)
         {
             switch (code)
             {
                 case CommandCode.Saved:
-                    outcome.Save = new SavedCommand(reply).Save;
+                    result.Save = new SavedCommand(reply).Save;
                     break;
                 case CommandCode.Restored:
                     var restored = new RestoredCommand(reply);
-                    outcome.Missing = restored.Missing;
-                    outcome.Restored = new List<Npc>();
+                    result.Missing = restored.Missing;
+                    result.Restored = new List<Npc>();
                     for (int i = 0; i < restored.Npcs.Count; i++)
                     {
                         if (!(entities.Find(restored.Npcs[i].AsGameObject())?.Npc is Npc npc))
                             continue;
                         npc.Resume();
-                        outcome.Restored.Add(npc);
+                        result.Restored.Add(npc);
                     }
                     break;
                 case CommandCode.Refused:
-                    outcome.Refusal = new RefusedCommand(reply).Message;
+                    result.Error = new RefusedCommand(reply).Message;
                     break;
                 case CommandCode.Recording:
                     var recording = new RecordingCommand(reply);
                     if (recording.Asked)
-                        outcome.Recording = recording.File;
+                        result.Recording = recording.File;
                     else
-                        Recordings.KeepError(recording.File);
+                        RecordingFiles.WriteForError(recording.File);
                     break;
                 case CommandCode.Studio:
-                    news.Add(null, code, new StudioCommand(reply).Message);
+                    notifications.Add(null, code, new StudioCommand(reply).Message);
                     break;
             }
         }
@@ -88,7 +88,7 @@ namespace PuerFsm.Hosting
             {
                 case CommandCode.Log:
                     var log = new LogCommand(reply);
-                    Report.Log(log.Level, log.Message, entities.ObjectOf(log.Npc));
+                    ConsoleLog.Log(log.Level, log.Message, entities.ObjectOf(log.Npc));
                     break;
                 case CommandCode.Watch:
                     var watch = new WatchCommand(reply);
@@ -99,33 +99,33 @@ namespace PuerFsm.Hosting
                     break;
                 case CommandCode.Entered when npc != null:
                     npc.HasStarted = true;
-                    news.Add(npc, code, new EnteredCommand(reply).State);
+                    notifications.Add(npc, code, new EnteredCommand(reply).State);
                     break;
                 case CommandCode.Exited when npc != null:
-                    news.Add(npc, code, new ExitedCommand(reply).State);
+                    notifications.Add(npc, code, new ExitedCommand(reply).State);
                     break;
                 case CommandCode.Emit when npc != null:
                     var emit = new EmitCommand(reply);
-                    if (IsSound(npc, code))
-                        news.Add(npc, code, emit.Name, emit.Payload);
+                    if (CheckNumbers(npc, code))
+                        notifications.Add(npc, code, emit.Name, emit.Payload);
                     break;
             }
         }
 
         void Act(Npc npc, CommandCode code, float dt)
         {
-            bool running = npc.Stage == Stage.Running;
-            if (!running && !(npc.Stage == Stage.Left && npc.HasBody))
+            bool running = npc.Status == NpcStatus.Running;
+            if (!running && !(npc.Status == NpcStatus.Disabled && npc.CanExitHooksMoveBody))
                 return;
             try
             {
                 if (code == CommandCode.Move)
                 {
                     var move = new MoveCommand(reply);
-                    if (!IsSound(npc, code))
+                    if (!CheckNumbers(npc, code))
                         return;
-                    if (npc.Rest != null && npc.Rest.Coasts)
-                        npc.Rest.Repeat(move);
+                    if (npc.SkippedTicks != null && npc.SkippedTicks.KeepsMoving)
+                        npc.SkippedTicks.RepeatMove(move);
                     npc.Motor.Move(move.Velocity, move.Flying, running ? dt : 0);
                 }
                 else if (code == CommandCode.Turn)
@@ -135,13 +135,13 @@ namespace PuerFsm.Hosting
             }
             catch (Exception error)
             {
-                npc.Fail(Npc.MotorThrew, error);
+                npc.Fail(Npc.MotorErrorMessage, error);
             }
         }
 
         void Turn(Npc npc, Quaternion q, float dt)
         {
-            if (!IsSound(npc, CommandCode.Turn))
+            if (!CheckNumbers(npc, CommandCode.Turn))
                 return;
             float squared = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
             // A Rigidbody refuses a rotation that is not of unit length.
@@ -157,8 +157,8 @@ namespace PuerFsm.Hosting
                 float scale = 1 / Mathf.Sqrt(squared);
                 q = new Quaternion(q.x * scale, q.y * scale, q.z * scale, q.w * scale);
             }
-            if (npc.Rest != null && npc.Rest.Coasts)
-                q = npc.Rest.Spread(q, dt);
+            if (npc.SkippedTicks != null && npc.SkippedTicks.KeepsMoving)
+                q = npc.SkippedTicks.SpreadTurn(q, dt);
             npc.Turn(q);
         }
 
@@ -169,24 +169,24 @@ namespace PuerFsm.Hosting
             {
                 case CommandCode.Impulse:
                     var impulse = new ImpulseCommand(reply);
-                    if (IsSound(npc, code))
+                    if (CheckNumbers(npc, code))
                         npc.Motor.AddImpulse(impulse.Velocity);
                     return true;
                 case CommandCode.Teleport:
                     var teleport = new TeleportCommand(reply);
-                    if (!IsSound(npc, code))
+                    if (!CheckNumbers(npc, code))
                         return true;
                     npc.Motor.Teleport(teleport.Position);
-                    npc.Navigator?.Replan();
+                    npc.Navigator?.RequestPathAgain();
                     return true;
                 case CommandCode.Animate:
                     var animate = new AnimateCommand(reply);
-                    if (IsSound(npc, code))
+                    if (CheckNumbers(npc, code))
                         npc.Animator?.Write(animate);
                     return true;
                 case CommandCode.CrossFade:
                     var fade = new CrossFadeCommand(reply);
-                    if (IsSound(npc, code))
+                    if (CheckNumbers(npc, code))
                         npc.Animator?.CrossFade(fade);
                     return true;
                 default:
@@ -201,23 +201,23 @@ namespace PuerFsm.Hosting
                 case CommandCode.Rest:
                     var rest = new RestCommand(reply);
                     // What a query has sent it in this very tick is still to be read.
-                    if (IsSound(npc, code) && !npc.HasMail && !npc.Entity.HasNewInputs)
-                        npc.Roster.BeginRest(npc, rest);
+                    if (CheckNumbers(npc, code) && !npc.HasQueuedInputs && !npc.Entity.HasNewInputs)
+                        npc.Scheduler.BeginSkipping(npc, rest);
                     break;
                 case CommandCode.Wake:
                     npc.Wake();
                     break;
                 case CommandCode.Control:
-                    npc.HandTo(new ControlCommand(reply).Driver);
+                    npc.SetDriver(new ControlCommand(reply).Driver);
                     break;
                 case CommandCode.Agent:
                     var settings = new AgentCommand(reply);
-                    if (IsSound(npc, code))
+                    if (CheckNumbers(npc, code))
                         npc.Navigator?.Configure(settings);
                     break;
                 case CommandCode.GoTo:
                     var goTo = new GoToCommand(reply);
-                    if (IsSound(npc, code))
+                    if (CheckNumbers(npc, code))
                         npc.Navigator?.GoTo(goTo.Goal, goTo.Position);
                     break;
                 case CommandCode.StopPath:
@@ -225,12 +225,12 @@ namespace PuerFsm.Hosting
                     break;
                 case CommandCode.Ray:
                     var ray = new RayCommand(reply);
-                    if (IsSound(npc, code))
+                    if (CheckNumbers(npc, code))
                         npc.Sensors.Start(ray);
                     break;
                 case CommandCode.Scan:
                     var scan = new ScanCommand(reply);
-                    if (IsSound(npc, code))
+                    if (CheckNumbers(npc, code))
                         npc.Sensors.Start(npc, scan);
                     break;
                 case CommandCode.Contacts:
@@ -244,27 +244,27 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>Finishes the tick of bodies that move by steps, and of agents.</summary>
-        static void Settle(Pile<Npc> npcs, float dt)
+        static void EndTicks(FastList<Npc> npcs, float dt)
         {
             for (int i = 0; i < npcs.Count; i++)
             {
                 Npc npc = npcs.Items[i];
-                if (npc.Stage != Stage.Running || (npc.Navigator == null && !npc.Motor.NeedsSettling))
+                if (npc.Status != NpcStatus.Running || (npc.Navigator == null && !npc.Motor.NeedsEndTick))
                     continue;
                 try
                 {
-                    npc.Settle(dt);
+                    npc.EndTick(dt);
                 }
                 catch (Exception error)
                 {
-                    npc.Fail(Npc.MotorThrew, error);
+                    npc.Fail(Npc.MotorErrorMessage, error);
                 }
             }
         }
 
-        bool IsSound(Npc npc, CommandCode code) => reply.IsSound || Refuse(npc, code);
+        bool CheckNumbers(Npc npc, CommandCode code) => reply.IsValid || FailForNumbers(npc, code);
 
-        static bool Refuse(Npc npc, CommandCode code)
+        static bool FailForNumbers(Npc npc, CommandCode code)
         {
             npc.Fail($"has stopped, because its script sent NaN or infinity in a {code}. Check its maths.");
             return false;

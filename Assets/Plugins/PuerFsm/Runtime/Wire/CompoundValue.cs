@@ -3,7 +3,7 @@ using System;
 namespace PuerFsm.Wire
 {
     /// <summary>The items of a list or the fields of a record, and how much of the wire they take.</summary>
-    sealed class Compound
+    sealed class CompoundValue
     {
         const int MaxBytes = 4 << 20;
 
@@ -16,14 +16,14 @@ namespace PuerFsm.Wire
         readonly int depth = 1;
         readonly long bytes;
 
-        public Compound(string[] names, NpcValue[] items)
+        public CompoundValue(string[] names, NpcValue[] items)
         {
             Names = names;
             Items = items;
             foreach (var item in items)
             {
                 bytes += item.Kind == NpcValueKind.Text ? 16 + 2L * item.AsString().Length : 16;
-                if (item.Contents is Compound inner)
+                if (item.Contents is CompoundValue inner)
                 {
                     depth = Math.Max(depth, inner.depth + 1);
                     bytes += inner.bytes;
@@ -33,7 +33,7 @@ namespace PuerFsm.Wire
 
         public static string WithinLimits(string text) => text.Length > MaxBytes / 2 ? throw TooBig() : text;
 
-        public Compound WithinLimits()
+        public CompoundValue WithinLimits()
         {
             if (depth > MaxDepth)
                 throw new ArgumentException($"Lists and records may nest {MaxDepth} deep at most.");

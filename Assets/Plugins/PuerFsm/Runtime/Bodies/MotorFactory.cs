@@ -6,9 +6,9 @@ using UnityEngine.AI;
 namespace PuerFsm.Bodies
 {
     /// <summary>Chooses the motor for the components that an NPC has.</summary>
-    static class Motors
+    static class MotorFactory
     {
-        public static Parts Fit(Npc npc)
+        public static Parts AssignMotor(Npc npc)
         {
             GameObject target = npc.GameObject;
             bool hasBody = target.TryGetComponent(out Rigidbody body);
@@ -32,7 +32,7 @@ namespace PuerFsm.Bodies
 
             if (dynamic && npc.Motor is AgentMotor)
             {
-                npc.Session.Report.Once(
+                npc.Session.ConsoleLog.ErrorOnce(
                     npc,
                     "has both a NavMeshAgent and a dynamic Rigidbody, which fight over its position. "
                         + "Tick Is Kinematic on the Rigidbody, or remove the NavMeshAgent."

@@ -5,7 +5,7 @@ using UnityEngine;
 namespace PuerFsm.Senses
 {
     /// <summary>A ray, or with a radius a moving sphere, in world space.</summary>
-    readonly struct Beam
+    readonly struct PhysicsCast
     {
         public readonly Vector3 Origin;
         public readonly Vector3 Direction;
@@ -13,7 +13,7 @@ namespace PuerFsm.Senses
         public readonly float Radius;
         public readonly int Layers;
 
-        public Beam(in Vector3 origin, in Vector3 direction, float range, float radius, int layers)
+        public PhysicsCast(in Vector3 origin, in Vector3 direction, float range, float radius, int layers)
         {
             Origin = origin;
             Direction = direction;
@@ -24,7 +24,7 @@ namespace PuerFsm.Senses
     }
 
     /// <summary>Physics queries that ignore triggers and the asker's own colliders, and miss nothing.</summary>
-    sealed class Probe
+    sealed class PhysicsQueries
     {
         const QueryTriggerInteraction NoTriggers = QueryTriggerInteraction.Ignore;
 
@@ -43,25 +43,32 @@ namespace PuerFsm.Senses
         public static bool IsPartOf(Transform self, Collider collider) =>
             self != null && collider.transform.IsChildOf(self);
 
-        public bool Cast(Transform self, in Beam b, out RaycastHit hit, out Collider collider)
+        public bool Cast(Transform self, in PhysicsCast cast, out RaycastHit hit, out Collider collider)
         {
             collider = null;
             bool any =
-                b.Radius > 0
+                cast.Radius > 0
                     ? Physics.SphereCast(
-                        b.Origin,
-                        b.Radius,
-                        b.Direction,
+                        cast.Origin,
+                        cast.Radius,
+                        cast.Direction,
                         out hit,
-                        b.Range,
-                        b.Layers,
+                        cast.Range,
+                        cast.Layers,
                         NoTriggers
                     )
-                    : Physics.Raycast(b.Origin, b.Direction, out hit, b.Range, b.Layers, NoTriggers);
+                    : Physics.Raycast(
+                        cast.Origin,
+                        cast.Direction,
+                        out hit,
+                        cast.Range,
+                        cast.Layers,
+                        NoTriggers
+                    );
             if (!any)
                 return false;
             collider = hit.collider;
-            return !IsPartOf(self, collider) || CastPastSelf(self, b, ref hit, out collider);
+            return !IsPartOf(self, collider) || CastPastSelf(self, cast, ref hit, out collider);
         }
 
         /// <summary>Valid until the next overlap. Includes the asker's own colliders.</summary>
@@ -86,11 +93,11 @@ namespace PuerFsm.Senses
             return false;
         }
 
-        bool CastPastSelf(Transform self, in Beam beam, ref RaycastHit nearest, out Collider collider)
+        bool CastPastSelf(Transform self, in PhysicsCast cast, ref RaycastHit nearest, out Collider collider)
         {
             // The hits come in no order, and a full buffer may have dropped the nearest.
             int count;
-            while ((count = CastAll(beam)) == hits.Length)
+            while ((count = CastAll(cast)) == hits.Length)
                 hits = new RaycastHit[2 * count];
             collider = null;
             float best = float.PositiveInfinity;
@@ -107,17 +114,24 @@ namespace PuerFsm.Senses
             return collider != null;
         }
 
-        int CastAll(in Beam b) =>
-            b.Radius > 0
+        int CastAll(in PhysicsCast cast) =>
+            cast.Radius > 0
                 ? Physics.SphereCastNonAlloc(
-                    b.Origin,
-                    b.Radius,
-                    b.Direction,
+                    cast.Origin,
+                    cast.Radius,
+                    cast.Direction,
                     hits,
-                    b.Range,
-                    b.Layers,
+                    cast.Range,
+                    cast.Layers,
                     NoTriggers
                 )
-                : Physics.RaycastNonAlloc(b.Origin, b.Direction, hits, b.Range, b.Layers, NoTriggers);
+                : Physics.RaycastNonAlloc(
+                    cast.Origin,
+                    cast.Direction,
+                    hits,
+                    cast.Range,
+                    cast.Layers,
+                    NoTriggers
+                );
     }
 }

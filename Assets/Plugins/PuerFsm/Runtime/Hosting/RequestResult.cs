@@ -3,12 +3,12 @@ using System.Collections.Generic;
 namespace PuerFsm.Hosting
 {
     /// <summary>The script's answer to a Save, a Restore or a Record.</summary>
-    struct Outcome
+    struct RequestResult
     {
         public string Save;
         public List<Npc> Restored;
         public NpcValue Missing;
         public byte[] Recording;
-        public string Refusal;
+        public string Error;
     }
 }

@@ -4,7 +4,7 @@ namespace PuerFsm.Backends
     /// The script half of a program. C# holds only the port, so closing it frees the bundle at once,
     /// without waiting for a managed finalizer.
     /// </summary>
-    static class Port
+    static class ScriptAdapter
     {
         /// <summary>What stack traces call the port's own frames.</summary>
         public const string FileName = "puerfsm-port";
@@ -14,7 +14,7 @@ namespace PuerFsm.Backends
         public const uint InputSlot = 1;
         public const uint AnswerSlot = 2;
 
-        public const string BadBuffer =
+        public const string BadBufferMessage =
             "The bundle handed over something that is not a wire buffer. Rebuild it with this version of puerfsm.";
 
         // `query` and `exchange` are the delegate route. The raw route replaces the one and bypasses the other.
@@ -23,21 +23,21 @@ namespace PuerFsm.Backends
   globalThis.__puerfsm = undefined;
   const keep = (slot, copy) => {{
     const bytes = new Uint8Array(copy);
-    if (port[slot].byteLength < bytes.length) port[slot] = new ArrayBuffer(bytes.length * 2);
-    new Uint8Array(port[slot]).set(bytes);
-    return port[slot];
+    if (adapter[slot].byteLength < bytes.length) adapter[slot] = new ArrayBuffer(bytes.length * 2);
+    new Uint8Array(adapter[slot]).set(bytes);
+    return adapter[slot];
   }};
   const used = (buffer) => {{
     const words = buffer instanceof ArrayBuffer && buffer.byteLength >= 4 ? new Int32Array(buffer, 0, 1)[0] : 0;
-    if (words < 1 || words * 4 > buffer.byteLength) throw new Error('{BadBuffer}');
+    if (words < 1 || words * 4 > buffer.byteLength) throw new Error('{BadBufferMessage}');
     return new Uint8Array(buffer, 0, words * 4);
   }};
-  const port = {{
+  const adapter = {{
     {ExchangeSlot}: undefined,
     {InputSlot}: new ArrayBuffer(1024),
     {AnswerSlot}: new ArrayBuffer(1024),
     query: (request) => keep({AnswerSlot}, bridge.Query(used(request))),
-    exchange: (input) => used(port[{ExchangeSlot}](keep({InputSlot}, input))),
+    exchange: (input) => used(adapter[{ExchangeSlot}](keep({InputSlot}, input))),
     start(fileName) {{
       const entry = globalThis.__puerfsm;
       globalThis.__puerfsm = undefined;
@@ -45,14 +45,14 @@ namespace PuerFsm.Backends
         throw new Error(fileName + ' is not a puerfsm bundle: ' + why + '. Use the file that the puerfsm build writes.');
       }};
       if (typeof entry !== 'function') fail('it does not set globalThis.__puerfsm to a function');
-      port[{ExchangeSlot}] = entry({{ query: port.query, gameObject: (handle) => bridge.GameObjectOf(handle) }});
-      if (typeof port[{ExchangeSlot}] !== 'function') fail('its __puerfsm returns no function');
+      adapter[{ExchangeSlot}] = entry({{ query: adapter.query, gameObject: (handle) => bridge.GameObjectOf(handle) }});
+      if (typeof adapter[{ExchangeSlot}] !== 'function') fail('its __puerfsm returns no function');
     }},
     close() {{
-      globalThis.__puerfsm = port[{ExchangeSlot}] = port[{InputSlot}] = port[{AnswerSlot}] = undefined;
+      globalThis.__puerfsm = adapter[{ExchangeSlot}] = adapter[{InputSlot}] = adapter[{AnswerSlot}] = undefined;
     }},
   }};
-  return port;
+  return adapter;
 }}";
     }
 }

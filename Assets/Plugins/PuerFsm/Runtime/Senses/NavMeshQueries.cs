@@ -6,7 +6,7 @@ using UnityEngine.AI;
 namespace PuerFsm.Senses
 {
     /// <summary>Asks the navmesh, for the NPC's own agent type and areas if it has an agent.</summary>
-    sealed class NavMeshProbe
+    sealed class NavMeshQueries
     {
         const float EndTolerance = 2;
 

@@ -5,30 +5,30 @@ using UnityEngine;
 namespace PuerFsm.Senses
 {
     /// <summary>The active objects with one tag. Each frame reads them once, however many NPCs ask.</summary>
-    sealed class Tagged
+    sealed class TaggedObjects
     {
         readonly string tag;
         readonly List<GameObject> found = new List<GameObject>();
 
         /// <summary>In the order of x, so that a search can stop once x alone is too far.</summary>
-        (GameObject target, Vector3 position, int rank)[] places;
+        (GameObject target, Vector3 position, int rank)[] positions;
         float[] xs = Array.Empty<float>();
-        int placedIn = -1;
+        int positionsFrame = -1;
 
-        public Tagged(string tag)
+        public TaggedObjects(string tag)
         {
             this.tag = tag;
-            Quarry = new Quarry(tag);
+            ScanCandidates = new ScanCandidates(tag);
         }
 
-        public Quarry Quarry { get; }
+        public ScanCandidates ScanCandidates { get; }
 
         /// <summary>Of two that are as near, the one that Unity lists first.</summary>
         public GameObject Nearest(Vector3 position, GameObject except, int frame)
         {
-            if (placedIn != frame)
-                ReadPlaces();
-            placedIn = frame;
+            if (positionsFrame != frame)
+                ReadPositions();
+            positionsFrame = frame;
             int middle = Array.BinarySearch(xs, 0, found.Count, position.x);
             if (middle < 0)
                 middle = ~middle;
@@ -39,8 +39,8 @@ namespace PuerFsm.Senses
                 {
                     if ((xs[i] - position.x) * (xs[i] - position.x) > best.squared)
                         break;
-                    var (target, place, rank) = places[i];
-                    float squared = (place - position).sqrMagnitude;
+                    var (target, other, rank) = positions[i];
+                    float squared = (other - position).sqrMagnitude;
                     bool nearer = squared < best.squared || (squared == best.squared && rank < best.rank);
                     if (nearer && target != null && target != except)
                         best = (target, squared, rank);
@@ -49,7 +49,7 @@ namespace PuerFsm.Senses
             return best.target;
         }
 
-        void ReadPlaces()
+        void ReadPositions()
         {
             found.Clear();
 #if UNITY_6000_0_OR_NEWER
@@ -60,14 +60,14 @@ namespace PuerFsm.Senses
             if (xs.Length <= found.Count)
             {
                 xs = new float[2 * found.Count + 1];
-                places = new (GameObject, Vector3, int)[xs.Length];
+                positions = new (GameObject, Vector3, int)[xs.Length];
             }
             for (int i = 0; i < found.Count; i++)
             {
-                places[i] = (found[i], found[i].transform.position, i);
-                xs[i] = places[i].position.x;
+                positions[i] = (found[i], found[i].transform.position, i);
+                xs[i] = positions[i].position.x;
             }
-            Array.Sort(xs, places, 0, found.Count);
+            Array.Sort(xs, positions, 0, found.Count);
         }
     }
 }

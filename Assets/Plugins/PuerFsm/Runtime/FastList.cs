@@ -3,7 +3,7 @@ using System;
 namespace PuerFsm
 {
     /// <summary>A list that shows its array, for a tick's loops: Mono makes a call of each use of a List of objects.</summary>
-    sealed class Pile<T>
+    sealed class FastList<T>
     {
         /// <summary>Only the first <see cref="Count"/> are meant. Adding may replace it.</summary>
         public T[] Items = Array.Empty<T>();
@@ -17,7 +17,7 @@ namespace PuerFsm
         }
 
         /// <summary>Keeps only the first so many.</summary>
-        public void Cut(int count)
+        public void Truncate(int count)
         {
             Array.Clear(Items, count, Count - count);
             Count = count;

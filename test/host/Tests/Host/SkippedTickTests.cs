@@ -11,7 +11,7 @@ namespace PuerFsm.HostTests
 {
     /// <summary>What test/conformance/scenarios/pace.json cannot say: costs, and what only Unity has.</summary>
     [TestFixtureSource(typeof(Engines), nameof(Engines.All))]
-    public class RestTests(EngineKind engine) : HostTest(engine)
+    public class SkippedTickTests(EngineKind engine) : HostTest(engine)
     {
         static Puppet Npc(string eachTick, GameObject body = null, string type = "Puppet")
         {
@@ -84,11 +84,11 @@ namespace PuerFsm.HostTests
             for (int frame = 0; frame < 200; frame++)
             {
                 float seconds = frame % 50 == 7 ? 0 : 0.004f + 0.03f * random.NextSingle();
-                int thoughts = npc.Results.Count;
+                int ticks = npc.Results.Count;
                 Game.Frame(seconds);
                 total += seconds;
                 Assert.That(npc.transform.position.x, Is.EqualTo(3 * total).Within(1e-3));
-                if (npc.Results.Count > thoughts)
+                if (npc.Results.Count > ticks)
                     Assert.That(npc.Results.Sum(dt => dt.AsFloat()), Is.EqualTo(total).Within(1e-4));
             }
             Assert.That(npc.Results, Has.Count.EqualTo(4 * total).Within(2));
@@ -115,7 +115,7 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void ATurnBetweenThoughtsTakesTheShortWayAtAnEvenPace(
+        public void ATurnOverSkippedTicksTakesTheShortWayAtAnEvenPace(
             [Values(170, 340)] float from,
             [Values(2, 40, -150)] float by
         )
@@ -228,7 +228,7 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void RestingAndWakingMakeNoGarbage()
+        public void SkippingTicksAndWakingMakeNoGarbage()
         {
             for (int i = 0; i < 40; i++)
                 Npc("void (npc.thinkRate = 5, npc.body.move(v(1, 0, 0)), npc.body.face(v(1, 0, npc.time)))");
@@ -243,20 +243,20 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void AMotorThatThrowsBetweenThoughtsStopsItsNpcAlone()
+        public void AMotorThatThrowsInASkippedTickStopsItsNpcAlone()
         {
-            var motor = Point(Vector3.zero).AddComponent<Brittle>();
-            const string Stroll = "npc.thinkRate = 0.1, npc.body.move(v(1, 0, 0))";
-            var (broken, sound) = (Npc(Stroll, motor.gameObject), Npc(Stroll));
+            var motor = Point(Vector3.zero).AddComponent<ThrowingMotor>();
+            const string SlowWalk = "npc.thinkRate = 0.1, npc.body.move(v(1, 0, 0))";
+            var (broken, healthy) = (Npc(SlowWalk, motor.gameObject), Npc(SlowWalk));
             Game.Frames(5);
             motor.IsBroken = true;
             Game.Frames(5);
             OneMessage("moving or sensing it threw", "snapped");
             Assert.That(broken.HasFailed);
-            Assert.That(sound.transform.position.x, Is.EqualTo(0.2f).Within(1e-4));
+            Assert.That(healthy.transform.position.x, Is.EqualTo(0.2f).Within(1e-4));
         }
 
-        sealed class Brittle : MonoBehaviour, INpcMotor
+        sealed class ThrowingMotor : MonoBehaviour, INpcMotor
         {
             public bool IsBroken;
 

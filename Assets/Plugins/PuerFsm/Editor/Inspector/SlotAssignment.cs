@@ -13,39 +13,39 @@ namespace PuerFsm.Editor
     /// claimed. More names only make the claims longer. So a slot that a param had before others were added is
     /// still among its claims, and is given to no other.
     /// </remarks>
-    sealed class SlotPlan
+    sealed class SlotAssignment
     {
         const int LongestClaim = 64;
 
         readonly int size;
-        readonly Dictionary<string, int> homes = new Dictionary<string, int>();
+        readonly Dictionary<string, int> ownSlots = new Dictionary<string, int>();
 
         /// <summary>How many names have claimed each slot.</summary>
         readonly int[] claims;
 
-        public SlotPlan(IEnumerable<string> names, int size)
+        public SlotAssignment(IEnumerable<string> names, int size)
         {
             this.size = size;
             claims = new int[size];
             string[] sorted = names.Distinct().OrderBy(name => name, StringComparer.Ordinal).ToArray();
-            if (ClaimApart(sorted))
+            if (TryClaimDistinctSlots(sorted))
                 return;
             // Too crowded for that. They still get a slot each, which holds until the names change.
             Array.Clear(claims, 0, size);
-            homes.Clear();
+            ownSlots.Clear();
             foreach (string name in sorted.Take(size))
-                claims[homes[name] = Sequence(name).First(slot => claims[slot] == 0)]++;
+                claims[ownSlots[name] = Sequence(name).First(slot => claims[slot] == 0)]++;
         }
 
         /// <summary>The name's own slot, or if that is taken one that nobody claims. -1 if all are taken.</summary>
         public int SlotFor(string name, Func<int, bool> isFree) =>
-            (homes.TryGetValue(name, out int home) ? new[] { home } : Array.Empty<int>())
+            (ownSlots.TryGetValue(name, out int ownSlot) ? new[] { ownSlot } : Array.Empty<int>())
                 .Concat(Sequence(name).OrderBy(slot => claims[slot] > 0))
                 .Where(isFree)
                 .DefaultIfEmpty(-1)
                 .First();
 
-        bool ClaimApart(string[] names)
+        bool TryClaimDistinctSlots(string[] names)
         {
             var lengths = new int[names.Length];
             var sequences = Array.ConvertAll(
@@ -57,11 +57,11 @@ namespace PuerFsm.Editor
                 settled = true;
                 for (int i = 0; i < names.Length; i++)
                 {
-                    while (lengths[i] == 0 || claims[homes[names[i]]] > 1)
+                    while (lengths[i] == 0 || claims[ownSlots[names[i]]] > 1)
                     {
                         if (lengths[i] == sequences[i].Length)
                             return false;
-                        claims[homes[names[i]] = sequences[i][lengths[i]++]]++;
+                        claims[ownSlots[names[i]] = sequences[i][lengths[i]++]]++;
                         settled = false;
                     }
                 }

@@ -3,27 +3,27 @@ using UnityEngine;
 namespace PuerFsm.Hosting
 {
     /// <summary>The shortest turn between two rotations. Unlike Quaternion.Slerp, a point on it is no engine call.</summary>
-    readonly struct Arc
+    readonly struct RotationSlerp
     {
         /// <summary>Above this cosine a straight line is as good, and the sines would lose their digits.</summary>
-        const float Straight = 0.9995f;
+        const float LinearAboveCosine = 0.9995f;
 
         readonly Quaternion from;
         readonly Quaternion to;
 
         /// <summary>-1 if the way to the other of the goal's two quaternions is shorter.</summary>
-        readonly float side;
+        readonly float sign;
 
         /// <summary>Radians between the quaternions, or 0 for a straight line.</summary>
         readonly float angle;
 
-        public Arc(in Quaternion from, in Quaternion to)
+        public RotationSlerp(in Quaternion from, in Quaternion to)
         {
             this.from = from;
             this.to = to;
             float cosine = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w;
-            side = cosine < 0 ? -1 : 1;
-            angle = cosine * side < Straight ? Mathf.Acos(cosine * side) : 0;
+            sign = cosine < 0 ? -1 : 1;
+            angle = cosine * sign < LinearAboveCosine ? Mathf.Acos(cosine * sign) : 0;
         }
 
         /// <summary>From 0 at the start to 1 at the goal, where it stays.</summary>
@@ -33,7 +33,7 @@ namespace PuerFsm.Hosting
             if (!(fraction < 1) || (from.y == to.y && from.w == to.w && from.x == to.x && from.z == to.z))
                 return to;
             float a = angle > 0 ? Mathf.Sin((1 - fraction) * angle) : 1 - fraction,
-                b = side * (angle > 0 ? Mathf.Sin(fraction * angle) : fraction),
+                b = sign * (angle > 0 ? Mathf.Sin(fraction * angle) : fraction),
                 x = a * from.x + b * to.x,
                 y = a * from.y + b * to.y,
                 z = a * from.z + b * to.z,

@@ -6,7 +6,7 @@ using UnityEngine;
 namespace PuerFsm.Hosting
 {
     /// <summary>A list of handlers that may change while a copy of <see cref="All"/> is being called.</summary>
-    sealed class Handlers<T>
+    sealed class HandlerList<T>
         where T : Delegate
     {
         T combined;
@@ -25,71 +25,72 @@ namespace PuerFsm.Hosting
     }
 
     /// <summary>What the game has been told of one NpcBehaviour, and who listens. Outlasts its lives.</summary>
-    sealed class Listeners
+    sealed class NpcCallbacks
     {
-        public readonly Handlers<Action<string, NpcValue>> Emitted = new Handlers<Action<string, NpcValue>>();
-        public readonly Handlers<Action<string>> Entered = new Handlers<Action<string>>();
-        public readonly Handlers<Action<string>> Exited = new Handlers<Action<string>>();
+        public readonly HandlerList<Action<string, NpcValue>> Emitted =
+            new HandlerList<Action<string, NpcValue>>();
+        public readonly HandlerList<Action<string>> Entered = new HandlerList<Action<string>>();
+        public readonly HandlerList<Action<string>> Exited = new HandlerList<Action<string>>();
         public readonly List<string> ActiveStates = new List<string>(4);
-        Dictionary<string, Handlers<Action<NpcValue>>> named;
-        Npc shown;
+        Dictionary<string, HandlerList<Action<NpcValue>>> byEventName;
+        Npc statesOwner;
 
         public bool IsIn(string state) => ActiveStates.Contains(state);
 
-        public Handlers<Action<NpcValue>> Named(string eventName)
+        public HandlerList<Action<NpcValue>> HandlersOf(string eventName)
         {
-            named ??= new Dictionary<string, Handlers<Action<NpcValue>>>();
-            if (!named.TryGetValue(Require.Name(eventName, nameof(eventName)), out var handlers))
-                named[eventName] = handlers = new Handlers<Action<NpcValue>>();
+            byEventName ??= new Dictionary<string, HandlerList<Action<NpcValue>>>();
+            if (!byEventName.TryGetValue(Require.Name(eventName, nameof(eventName)), out var handlers))
+                byEventName[eventName] = handlers = new HandlerList<Action<NpcValue>>();
             return handlers;
         }
 
         /// <summary>Drops the states of a life that is over. One that failed never left them.</summary>
-        public void Forget(Npc life)
+        public void ClearStatesOf(Npc npc)
         {
-            if (shown == life)
+            if (statesOwner == npc)
                 ActiveStates.Clear();
         }
 
-        public void Tell(Npc life, CommandCode what, string name, in NpcValue payload)
+        public void Notify(Npc npc, CommandCode what, string name, in NpcValue payload)
         {
-            if (shown != life)
+            if (statesOwner != npc)
                 ActiveStates.Clear();
-            shown = life;
+            statesOwner = npc;
             if (what == CommandCode.Entered)
             {
                 ActiveStates.Add(name);
-                Call(Entered.All, life, name, payload);
+                Call(Entered.All, npc, name, payload);
             }
             else if (what == CommandCode.Exited)
             {
                 ActiveStates.Remove(name);
-                Call(Exited.All, life, name, payload);
+                Call(Exited.All, npc, name, payload);
             }
             else
             {
-                if (named != null && named.TryGetValue(name, out var handlers))
-                    Call(handlers.All, life, name, payload);
-                Call(Emitted.All, life, name, payload);
+                if (byEventName != null && byEventName.TryGetValue(name, out var handlers))
+                    Call(handlers.All, npc, name, payload);
+                Call(Emitted.All, npc, name, payload);
             }
         }
 
-        static void Call(Delegate[] handlers, Npc life, string name, in NpcValue payload)
+        static void Call(Delegate[] handlers, Npc npc, string name, in NpcValue payload)
         {
             foreach (var handler in handlers)
             {
                 try
                 {
-                    if (handler is Action<string> ofState)
-                        ofState(name);
-                    else if (handler is Action<NpcValue> ofEvent)
-                        ofEvent(payload);
+                    if (handler is Action<string> stateHandler)
+                        stateHandler(name);
+                    else if (handler is Action<NpcValue> eventHandler)
+                        eventHandler(payload);
                     else
                         ((Action<string, NpcValue>)handler)(name, payload);
                 }
                 catch (Exception error)
                 {
-                    Debug.LogException(error, life.GameObject);
+                    Debug.LogException(error, npc.GameObject);
                 }
             }
         }

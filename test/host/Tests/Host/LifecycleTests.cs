@@ -9,7 +9,7 @@ using Object = UnityEngine.Object;
 namespace PuerFsm.HostTests
 {
     [TestFixtureSource(typeof(Engines), nameof(Engines.All))]
-    public class LifeTests(EngineKind engine) : HostTest(engine)
+    public class LifecycleTests(EngineKind engine) : HostTest(engine)
     {
         [Test]
         public void ItsFirstEnterHookSeesWhatWasSetAfterItWasMade()
@@ -31,10 +31,10 @@ namespace PuerFsm.HostTests
         {
             Puppet.On();
             var npc = Puppet.On();
-            var story = Story(npc);
+            var changes = StateChanges(npc);
             npc.enabled = false;
             Game.Frames(3);
-            Assert.That(story, Is.Empty);
+            Assert.That(changes, Is.Empty);
         }
 
         [Test]
@@ -105,17 +105,17 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void APooledNpcStartsFreshWithItsInputsAndOthersForgetItsOldLife()
+        public void APooledNpcStartsFreshWithItsInputsAndOthersForgetItsOldHandle()
         {
             var (watcher, pooled) = (Puppet.On(), Puppet.On());
-            var story = Story(pooled);
+            var changes = StateChanges(pooled);
             watcher.SetParam("other", pooled);
             pooled.SetInput("health", 40);
             pooled.Eval("npc.memory.mark = 1");
             pooled.gameObject.SetActive(false);
             pooled.gameObject.SetActive(true);
             Assert.That(pooled.Show("[npc.memory.mark, npc.inputs.health]"), Is.EqualTo("[nothing, 40]"));
-            Assert.That(story, Is.EqualTo(new[] { "+Main", "-Main", "+Main" }));
+            Assert.That(changes, Is.EqualTo(new[] { "+Main", "-Main", "+Main" }));
             Assert.That(pooled.ActiveStates, Is.EqualTo(new[] { "Main" }));
             Assert.That(watcher.Eval("npc.params.other.exists").AsBool(), Is.False);
             watcher.SetParam("other", pooled);
@@ -126,7 +126,7 @@ namespace PuerFsm.HostTests
         public void AHandlerMaySpawnDisableAndDestroy()
         {
             var (actor, disabled, destroyed) = (Puppet.On(), Puppet.On(), Puppet.On());
-            var stories = new[] { actor, disabled, destroyed }.Select(Story).ToArray();
+            var stateChanges = new[] { actor, disabled, destroyed }.Select(StateChanges).ToArray();
             Puppet spawned = null;
             actor.StateEntered += _ =>
             {
@@ -136,7 +136,7 @@ namespace PuerFsm.HostTests
                 Object.DestroyImmediate(actor.gameObject);
             };
             Game.Frame();
-            Assert.That(stories, Is.All.EqualTo(new[] { "+Main", "-Main" }));
+            Assert.That(stateChanges, Is.All.EqualTo(new[] { "+Main", "-Main" }));
             Game.Frame();
             Assert.That(spawned.IsIn("Main"));
         }
@@ -147,7 +147,7 @@ namespace PuerFsm.HostTests
             var (killer, victim) = (Puppet.On(), Puppet.On());
             victim.gameObject.AddComponent<Rigidbody>();
             victim.EachTick("(npc.body.move(v(1, 0, 0)), npc.raycast(npc.position, v(0, 0, 1), 5))");
-            var story = Story(victim);
+            var changes = StateChanges(victim);
             killer.RegisterQuery(
                 "Ask",
                 (_, _) =>
@@ -157,7 +157,7 @@ namespace PuerFsm.HostTests
                 }
             );
             Assert.That(killer.Eval("npc.queries.Ask()").AsString(), Is.EqualTo("done"));
-            Assert.That(story, Is.EqualTo(new[] { "+Main", "-Main" }));
+            Assert.That(changes, Is.EqualTo(new[] { "+Main", "-Main" }));
         }
 
         [Test]
@@ -216,12 +216,12 @@ namespace PuerFsm.HostTests
         [Test]
         public void ANewSceneKeepsTheEngine()
         {
-            var story = Story(Puppet.On());
+            var changes = StateChanges(Puppet.On());
             Game.Frame();
             var spy = Spy;
             Game.LoadScene();
             Assert.That(Puppet.On().Eval("1 + 1").AsInt(), Is.EqualTo(2));
-            Assert.That(story, Is.EqualTo(new[] { "+Main", "-Main" }));
+            Assert.That(changes, Is.EqualTo(new[] { "+Main", "-Main" }));
             Assert.That(Spy, Is.SameAs(spy));
         }
 
@@ -230,21 +230,21 @@ namespace PuerFsm.HostTests
         public void ARecompileDisposesTheEngineAndRestartsTheNpcs()
         {
             var npc = Puppet.On();
-            var story = Story(npc);
+            var changes = StateChanges(npc);
             Game.Frame();
             var old = Spy;
             Game.Recompile(whileUnloaded: () => Assert.That(old.IsDisposed));
             Game.Frames(3);
-            Assert.That(story, Is.EqualTo(new[] { "+Main", "-Main", "+Main" }));
+            Assert.That(changes, Is.EqualTo(new[] { "+Main", "-Main", "+Main" }));
             Assert.That((old.CallsAfterDispose, Spy.Exchanges), Is.EqualTo((0, 4)));
         }
 #endif
 
         [Test]
-        public void AnotherBundleRestartsRunningNpcsAndLosesNoNewcomersEvents()
+        public void AnotherBundleRestartsRunningNpcsAndLosesNoNewNpcsEvents()
         {
             var early = Puppet.On();
-            var story = Story(early);
+            var changes = StateChanges(early);
             early.Send("Ping", 1);
             NpcHost.UseBundle(Repo.Bundle("puppet"));
             Game.Frame();
@@ -253,14 +253,14 @@ namespace PuerFsm.HostTests
             late.Send("Ping", 2);
             Game.Frame();
             Assert.That(early.Got.Concat(late.Got), Is.EqualTo(new[] { "Ping 1", "Ping 2" }));
-            Assert.That(story, Is.EqualTo(new[] { "+Main", "-Main", "+Main" }));
+            Assert.That(changes, Is.EqualTo(new[] { "+Main", "-Main", "+Main" }));
         }
 
         [Test]
         public void ABundleGivenInATickWaitsForItsEnd()
         {
             var npc = Puppet.On();
-            var story = Story(npc);
+            var changes = StateChanges(npc);
             npc.RegisterQuery(
                 "Ask",
                 (_, _) =>
@@ -271,7 +271,7 @@ namespace PuerFsm.HostTests
             );
             Assert.That(npc.Eval("npc.queries.Ask()").AsBool(), Is.False);
             Game.Frame();
-            Assert.That(story, Is.EqualTo(new[] { "+Main", "-Main", "+Main" }));
+            Assert.That(changes, Is.EqualTo(new[] { "+Main", "-Main", "+Main" }));
         }
 
         [Test]

@@ -4,7 +4,7 @@ using PuerFsm.Wire;
 namespace PuerFsm.Hosting
 {
     /// <summary>What the game has yet to hear, in order. A handler that saves or loads adds to the end.</summary>
-    sealed class News
+    sealed class NotificationQueue
     {
         const CommandCode LifeIsOver = 0;
 
@@ -16,7 +16,7 @@ namespace PuerFsm.Hosting
         )>(64);
 
         /// <summary>Makes room for each of these NPCs to change state, so that a busy tick does not allocate.</summary>
-        public void Expect(int npcs)
+        public void Reserve(int npcs)
         {
             if (items.Capacity < 2 * npcs)
                 items.Capacity = 3 * npcs;
@@ -33,11 +33,11 @@ namespace PuerFsm.Hosting
             {
                 var (npc, what, name, payload) = items[i];
                 if (what == CommandCode.Studio)
-                    StudioPipe.Deliver(name);
+                    StudioPipe.RaiseReceived(name);
                 else if (what == LifeIsOver)
-                    npc.Behaviour.Listeners.Forget(npc);
+                    npc.Behaviour.Callbacks.ClearStatesOf(npc);
                 else
-                    npc.Behaviour.Listeners.Tell(npc, what, name, payload);
+                    npc.Behaviour.Callbacks.Notify(npc, what, name, payload);
             }
             items.Clear();
         }

@@ -7,14 +7,14 @@ using PuerFsm.Wire;
 namespace PuerFsm.Hosting
 {
     /// <summary>Writes a frame: all that the script needs to know of the world.</summary>
-    sealed class Gatherer
+    sealed class InputGatherer
     {
         readonly EntityTable entities;
         readonly RayBatch rays;
         readonly WireWriter frame;
         readonly Dictionary<string, NpcValue> scratchParams = new Dictionary<string, NpcValue>();
 
-        public Gatherer(Session session, WireWriter frame)
+        public InputGatherer(Session session, WireWriter frame)
         {
             entities = session.Entities;
             rays = session.Rays;
@@ -38,11 +38,11 @@ namespace PuerFsm.Hosting
 
         public void Resync() => entities.BeginResync();
 
-        public void Step(Pile<Npc> npcs, float dt, List<Noise> noises)
+        public void WriteTicks(FastList<Npc> npcs, float dt, List<Noise> noises)
         {
-            if (NpcProfiler.Laps != null)
+            if (NpcProfiler.Timer != null)
             {
-                NpcProfiler.Laps.BeginFrame();
+                NpcProfiler.Timer.BeginFrame();
                 frame.WriteProfile();
             }
             for (int i = 0; i < noises?.Count; i++)
@@ -54,7 +54,7 @@ namespace PuerFsm.Hosting
                 try
                 {
                     if (Prepare(npc))
-                        Tick(npc, dt);
+                        WriteTick(npc, dt);
                 }
                 catch (Exception error)
                 {
@@ -65,13 +65,13 @@ namespace PuerFsm.Hosting
         }
 
         /// <summary>Brings NPCs up to date for a save or a load, without ticking them.</summary>
-        public void Pose(List<Npc> npcs)
+        public void WritePoses(List<Npc> npcs)
         {
             foreach (var npc in npcs)
             {
                 try
                 {
-                    if (npc.Stage == Stage.Failed && npc.Entity != null)
+                    if (npc.Status == NpcStatus.Failed && npc.Entity != null)
                         npc.ReadPose();
                     else if (!Prepare(npc))
                         continue;
@@ -94,22 +94,25 @@ namespace PuerFsm.Hosting
         }
 
         static void Fail(Npc npc, Exception error) =>
-            npc.Fail(npc.Stage == Stage.Waiting ? "cannot start. Mend this:" : Npc.MotorThrew, error);
+            npc.Fail(
+                npc.Status == NpcStatus.WaitingToStart ? "cannot start. Mend this:" : Npc.MotorErrorMessage,
+                error
+            );
 
         /// <summary>Reads its pose, or spawns it. Returns whether it runs: the game's motor may disable it.</summary>
         bool Prepare(Npc npc)
         {
-            if (npc.Stage == Stage.Running)
+            if (npc.Status == NpcStatus.Running)
                 npc.ReadPose();
-            else if (npc.Stage == Stage.Waiting)
+            else if (npc.Status == NpcStatus.WaitingToStart)
                 Spawn(npc);
-            return npc.Stage == Stage.Running;
+            return npc.Status == NpcStatus.Running;
         }
 
         void WritePose(Npc npc)
         {
-            if (npc.HasMail)
-                npc.WriteMail(frame);
+            if (npc.HasQueuedInputs)
+                npc.WriteQueuedInputs(frame);
             frame.WritePose(npc.Handle, npc.Motor.Position, npc.Motor.Rotation, npc.Motor.Velocity);
         }
 
@@ -124,15 +127,15 @@ namespace PuerFsm.Hosting
             // Send makes a life ahead of OnEnable, which then may never come.
             if (npc.Behaviour == null || !npc.Behaviour.isActiveAndEnabled)
             {
-                npc.Session.Leave(npc);
+                npc.Session.Remove(npc);
                 return;
             }
             NpcValue values = ParamsOf(npc);
-            npc.Parts = npc.Equip();
+            npc.Parts = npc.FindComponents();
             npc.ReadPose();
-            if (npc.Stage != Stage.Waiting)
+            if (npc.Status != NpcStatus.WaitingToStart)
                 return;
-            Entity entity = entities.Mention(npc.GameObject);
+            Entity entity = entities.GetOrAdd(npc.GameObject);
             if (entity.Npc != null)
             {
                 npc.Fail("shares its GameObject with another NpcBehaviour. Remove one of them.");
@@ -140,19 +143,19 @@ namespace PuerFsm.Hosting
             }
             frame.WriteSpawn(entity.Handle, npc.Type, npc.Parts, values);
             entities.Assign(entity, npc);
-            npc.Stage = Stage.Running;
+            npc.Status = NpcStatus.Running;
         }
 
-        void Tick(Npc npc, float dt)
+        void WriteTick(Npc npc, float dt)
         {
-            if (npc.HasMail)
-                npc.WriteMail(frame);
+            if (npc.HasQueuedInputs)
+                npc.WriteQueuedInputs(frame);
             npc.HasStarted = true;
             Motor motor = npc.Motor;
-            if (npc.Skipped > 0)
+            if (npc.SkippedSeconds > 0)
             {
-                dt = (float)(dt + npc.Skipped);
-                npc.Skipped = 0;
+                dt = (float)(dt + npc.SkippedSeconds);
+                npc.SkippedSeconds = 0;
             }
             frame.WriteTick(npc.Handle, dt, motor.Position, motor.Rotation, motor.Velocity);
             npc.Navigator?.WritePath(frame, motor.Position);

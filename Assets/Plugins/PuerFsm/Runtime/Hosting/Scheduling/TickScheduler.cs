@@ -1,0 +1,150 @@
+using System;
+using System.Collections.Generic;
+using PuerFsm.Wire;
+using UnityEngine;
+
+namespace PuerFsm.Hosting
+{
+    /// <summary>The NPCs of one phase, and which of them are due. A tick never visits one that rests and is still.</summary>
+    sealed class TickScheduler
+    {
+        static readonly Comparison<Npc> ByEnableOrder = (a, b) => a.EnableOrder.CompareTo(b.EnableOrder);
+
+        readonly WakeTimers timers = new WakeTimers();
+
+        // These lists keep an NPC that no longer belongs until their next pass, so that any change takes
+        // constant time and is safe in the middle of a tick.
+        readonly List<Npc> becomingDue = new List<Npc>();
+        readonly FastList<SkippedTicks> moving = new FastList<SkippedTicks>();
+        FastList<Npc> due = new FastList<Npc>();
+        FastList<Npc> nextDue = new FastList<Npc>();
+        bool hasRemovals;
+        bool hasNewNpcs;
+
+        /// <summary>The sum of this phase's ticks, in seconds.</summary>
+        double now;
+
+        /// <summary>Resting NPCs count too.</summary>
+        public int Count { get; private set; }
+
+        public bool HasBodiesToMove => moving.Count > 0;
+
+        public void Add(Npc npc)
+        {
+            npc.Scheduler = this;
+            becomingDue.Add(npc);
+            Count++;
+            hasNewNpcs |= !npc.HasStarted;
+        }
+
+        public void Remove(Npc npc)
+        {
+            EndSkipping(npc);
+            npc.Scheduler = null;
+            hasRemovals = true;
+            Count--;
+        }
+
+        public void BeginSkipping(Npc npc, in RestCommand command)
+        {
+            SkippedTicks skipped = npc.SkippedTicks ??= new SkippedTicks(npc);
+            if (skipped.IsActive)
+                return;
+            skipped.Begin(command, now);
+            if (command.Seconds >= 0)
+                timers.Add(skipped, now + command.Seconds);
+            moving.Add(skipped);
+            hasRemovals = true;
+        }
+
+        /// <summary>Makes a resting NPC due at the next tick.</summary>
+        public void Wake(SkippedTicks skipped)
+        {
+            if (!skipped.IsActive || skipped.IsWoken)
+                return;
+            skipped.IsWoken = true;
+            timers.Cancel(skipped);
+            becomingDue.Add(skipped.Npc);
+        }
+
+        /// <summary>Makes it due, and forgets the time that it has skipped, as a load does.</summary>
+        public void Restart(Npc npc)
+        {
+            npc.Wake();
+            EndSkipping(npc);
+            npc.SkippedSeconds = 0;
+        }
+
+        /// <summary>Seconds since its last tick.</summary>
+        public float SecondsSinceLastTick(Npc npc) =>
+            npc.IsSkippingTicks ? (float)(now - npc.SkippedTicks.StartedAt) : (float)npc.SkippedSeconds;
+
+        /// <summary>Begins a tick, and returns who is due in it, in the order in which they were enabled.</summary>
+        public FastList<Npc> Advance(float dt)
+        {
+            while (timers.DueBy(now + 1.5 * dt) is SkippedTicks skipped)
+                Wake(skipped);
+            for (int i = 0; i < becomingDue.Count; i++)
+            {
+                if (becomingDue[i].Scheduler == this && becomingDue[i].SkippedTicks?.IsWoken == true)
+                    EndSkipping(becomingDue[i]);
+            }
+            now += dt;
+            if (hasRemovals || becomingDue.Count > 0)
+                RebuildDueList();
+            // An NPC that was placed after Instantiate has a body that is still elsewhere.
+            if (hasNewNpcs && due.Count > 0)
+                Physics.SyncTransforms();
+            hasNewNpcs = false;
+            return due;
+        }
+
+        /// <summary>Moves the bodies that skip this tick. Call it before the tick's commands begin any new rest.</summary>
+        public void MoveSkippingBodies(float dt)
+        {
+            int kept = 0;
+            for (int i = 0; i < moving.Count; i++)
+            {
+                SkippedTicks skipped = moving.Items[i];
+                try
+                {
+                    if (skipped.IsActive && skipped.Npc.Scheduler == this && skipped.MoveBody(now, dt))
+                        moving.Items[kept++] = skipped;
+                }
+                catch (Exception error)
+                {
+                    skipped.Npc.Fail(Npc.MotorErrorMessage, error);
+                }
+            }
+            moving.Truncate(kept);
+        }
+
+        void EndSkipping(Npc npc)
+        {
+            if (!npc.IsSkippingTicks)
+                return;
+            timers.Cancel(npc.SkippedTicks);
+            npc.SkippedTicks.IsActive = false;
+            npc.SkippedSeconds = now - npc.SkippedTicks.StartedAt;
+        }
+
+        void RebuildDueList()
+        {
+            becomingDue.Sort(ByEnableOrder);
+            Npc last = null;
+            for (int i = 0, j = 0; i < due.Count || j < becomingDue.Count; )
+            {
+                bool stays =
+                    j == becomingDue.Count
+                    || (i < due.Count && due.Items[i].EnableOrder < becomingDue[j].EnableOrder);
+                Npc npc = stays ? due.Items[i++] : becomingDue[j++];
+                if (npc != last && npc.Scheduler == this && !npc.IsSkippingTicks)
+                    nextDue.Add(last = npc);
+            }
+            (due, nextDue) = (nextDue, due);
+            nextDue.Truncate(0);
+            becomingDue.Clear();
+            hasRemovals = false;
+        }
+    }
+}
