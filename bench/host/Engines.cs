@@ -16,7 +16,7 @@ namespace PuerFsm.Bench
         }
 
         /// <summary>Makes the package run the options' bundle on their engine and route.</summary>
-        public static void Offer(Options options)
+        public static void Register(Options options)
         {
             var route = options["route"] == "delegate" ? PuertsRoute.Delegate : PuertsRoute.Raw;
             ScriptEngines.Register(

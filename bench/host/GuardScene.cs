@@ -34,7 +34,7 @@ namespace PuerFsm.Bench
             player.tag = "Player";
             player.transform.localScale = new Vector3(3, 2, 3);
             if (options["style"] == "puerfsm")
-                Engines.Offer(options);
+                Engines.Register(options);
             else if (options["style"] == "usual")
                 UsualGuard.Load(options);
             int count = options.Number("npcs") / SquadSize;

@@ -94,7 +94,7 @@ namespace PuerFsm.Bench
             return "[" + string.Join(",", job.Outcome.Select(row => "[" + string.Join(",", row) + "]")) + "]";
         }
 
-        // A stopped NPC costs nothing, so no figure counts after a complaint.
+        // A stopped NPC costs nothing, so no figure counts after a warning or an error.
         static void Reply(string json)
         {
             if (Log.Errors.Concat(Log.Warnings).FirstOrDefault() is string complaint)

@@ -6,7 +6,9 @@ using UnityStandIn;
 
 namespace PuerFsm.Bench
 {
-    /// <summary>Stealth guards that look, listen and walk their beats, and a noisy player who crosses the level.</summary>
+    /// <summary>
+    /// Stealth guards that look, listen and walk their patrols, and a noisy player who crosses the level.
+    /// </summary>
     sealed class StealthScene : IScene
     {
         const float Spacing = 15;
@@ -16,7 +18,7 @@ namespace PuerFsm.Bench
 
         public StealthScene(Options options)
         {
-            Engines.Offer(options);
+            Engines.Register(options);
             int count = options.Number("npcs");
             int columns = (int)Math.Ceiling(Math.Sqrt(count));
             width = columns * Spacing;

@@ -2,10 +2,12 @@ using System;
 
 namespace PuerFsm
 {
-    /// <summary>A list that shows its array, for a tick's loops: Mono makes a call of each use of a List of objects.</summary>
+    /// <summary>
+    /// A list with a public array, for a tick's loops. Mono does not inline the indexer of a List of objects.
+    /// </summary>
     sealed class FastList<T>
     {
-        /// <summary>Only the first <see cref="Count"/> are meant. Adding may replace it.</summary>
+        /// <summary>Only the first <see cref="Count"/> are in use. <see cref="Add"/> may replace the array.</summary>
         public T[] Items = Array.Empty<T>();
         public int Count;
 
@@ -16,7 +18,7 @@ namespace PuerFsm
             Items[Count++] = item;
         }
 
-        /// <summary>Keeps only the first so many.</summary>
+        /// <summary>Keeps only the first <paramref name="count"/> items.</summary>
         public void Truncate(int count)
         {
             Array.Clear(Items, count, Count - count);

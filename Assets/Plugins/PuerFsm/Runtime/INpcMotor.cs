@@ -16,7 +16,7 @@ namespace PuerFsm
 
         /// <summary>
         /// Moves for one tick; not called in a tick in which no state steers. Unless <paramref name="flying"/>,
-        /// y is 0 and vertical motion is the motor's own affair. An NPC that fails gets one call with zero.
+        /// y is 0 and vertical motion is up to the motor. An NPC that fails gets one call with zero.
         /// </summary>
         void Move(Vector3 velocity, bool flying, float deltaTime);
 

@@ -53,7 +53,7 @@ namespace PuerFsm
                 _ => a.IsSamePlainValue(b),
             };
 
-        /// <summary>Passes on to the running NPC whatever has been edited since it was last told.</summary>
+        /// <summary>Sends the running NPC the params that have been edited since they were last sent.</summary>
         internal void ResendParams()
         {
             if (!IsRunning)
@@ -65,7 +65,7 @@ namespace PuerFsm
                 instance.Post(InputCode.Param, name, default);
             foreach (string name in now.Names)
             {
-                // One that has gone may be a former name of one that stays, and has just reset it.
+                // A removed name may be the former name of a remaining param, which the loop above has then reset.
                 if (gone.Length > 0 || !Same(before[name], now[name]))
                     instance.Post(InputCode.Param, name, now[name]);
             }

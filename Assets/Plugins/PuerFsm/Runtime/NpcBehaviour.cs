@@ -101,7 +101,9 @@ namespace PuerFsm
             instance?.Post(InputCode.Event, eventName, payload);
         }
 
-        /// <summary>Sets a param, such as "Seek.speed", from the next tick on. It outranks the Inspector's.</summary>
+        /// <summary>
+        /// Sets a param, such as "Seek.speed", from the next tick on. It overrides the Inspector's value.
+        /// </summary>
         public void SetParam(string name, NpcValue value)
         {
             paramsFromCode ??= new Dictionary<string, NpcValue>();
@@ -125,7 +127,7 @@ namespace PuerFsm
             queries[Require.Name(name, nameof(name))] = Require.NotNull(query, nameof(query));
         }
 
-        /// <summary>Withdraws a query that <see cref="RegisterQuery"/> added.</summary>
+        /// <summary>Removes a query that <see cref="RegisterQuery"/> added.</summary>
         public void UnregisterQuery(string name) => queries?.Remove(name);
 
         /// <summary>
@@ -165,7 +167,10 @@ namespace PuerFsm
         internal NpcQuery QueryNamed(string name) =>
             queries != null && queries.TryGetValue(name, out var query) ? query : NpcHost.QueryNamed(name);
 
-        /// <summary>Lists them from the weakest to the strongest, since two names may mean one param.</summary>
+        /// <summary>
+        /// Lists the params from lowest to highest priority, since a former name and a new name may mean one
+        /// param.
+        /// </summary>
         internal NpcValue CollectParams(Dictionary<string, NpcValue> values)
         {
             SupplyParams(values);

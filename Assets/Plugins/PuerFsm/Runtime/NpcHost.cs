@@ -32,7 +32,7 @@ namespace PuerFsm
         public static void RegisterQuery(string name, NpcQuery query) =>
             queries[Require.Name(name, nameof(name))] = Require.NotNull(query, nameof(query));
 
-        /// <summary>Withdraws a query that <see cref="RegisterQuery"/> added.</summary>
+        /// <summary>Removes a query that <see cref="RegisterQuery"/> added.</summary>
         public static void UnregisterQuery(string name) => queries.Remove(name);
 
         /// <summary>Makes a noise that NPCs within <paramref name="range"/> metres can hear at their next tick.</summary>
@@ -149,7 +149,7 @@ namespace PuerFsm
             Current = null;
         }
 
-        // Before anything is destroyed, so that exit hooks and their handlers find the scene whole.
+        // Before anything is destroyed, so that exit hooks and their handlers can still use the scene.
         static void Quit()
         {
             quitting = true;
@@ -167,7 +167,7 @@ namespace PuerFsm
             }
         }
 
-        /// <summary>Does what was asked for in the middle of a tick.</summary>
+        /// <summary>Applies a reload or a change of bundle that was asked for in the middle of a tick.</summary>
         static void ApplyDeferredChanges()
         {
             if (waitingReload.bundle != null)

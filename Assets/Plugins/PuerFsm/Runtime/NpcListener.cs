@@ -92,7 +92,7 @@ namespace PuerFsm
             subscribedTo.StateExited += OnStateExited;
         }
 
-        // It stays subscribed: an NPC that goes with it tells its last events afterwards, by the next frame.
+        // Stays subscribed for one more frame: an NPC that is disabled with it sends its last events after this.
         void OnDisable() => disabledAt = Time.frameCount;
 
         void Unsubscribe()

@@ -44,7 +44,7 @@ namespace PuerFsm
         /// <summary>False for an entity or a path without objects, which only keeps its place.</summary>
         public bool IsSet => Kind == NpcParamKind.Path ? Value.Count > 0 : !Value.IsNothing;
 
-        /// <summary>What goes beside the string, since only Unity can store a reference.</summary>
+        /// <summary>The objects, which are stored beside the string, since only Unity can store a reference.</summary>
         public GameObject[] Objects =>
             Kind == NpcParamKind.Entity
                 ? new[] { Value.AsGameObject() }

@@ -14,7 +14,9 @@ namespace PuerFsm
         /// <summary>Begins afresh, from the next tick on.</summary>
         public static void Start() => Timer = new NpcTimer();
 
-        /// <summary>Ends, and returns a row for each NPC type and for each of its states, the dearest first.</summary>
+        /// <summary>
+        /// Ends, and returns a row for each NPC type and for each of its states, the most expensive first.
+        /// </summary>
         /// <exception cref="InvalidOperationException">It has not been started.</exception>
         public static IReadOnlyList<NpcCost> Stop()
         {

@@ -148,7 +148,9 @@ namespace PuerFsm
 
         internal static bool IsFinite(in Vector3 v) => IsFinite(v.x) && IsFinite(v.y) && IsFinite(v.z);
 
-        /// <summary>False for anything that holds an object, whose handle may have changed in between.</summary>
+        /// <summary>
+        /// Always false for an object, a list or a record, since an object's handle may have changed.
+        /// </summary>
         internal bool IsSamePlainValue(in NpcValue other) =>
             Kind == other.Kind
             && Kind < NpcValueKind.Entity

@@ -25,11 +25,13 @@ namespace PuerFsm
         public ObjectEntry[] objects = Array.Empty<ObjectEntry>();
 #endif
 
-        /// <summary>What is not blank, with the winner of any two for one param last.</summary>
+        /// <summary>
+        /// The slots that are not blank. Of two entries for one param, the one that applies comes last.
+        /// </summary>
         public IReadOnlyList<Entry> Entries()
         {
             List<Entry> found = null;
-            // Nearly all are blank, and each spawn and reload comes here, so a blank one costs no call.
+            // Nearly all are blank, and each spawn and reload comes here, so a blank slot must not cost a method call.
             for (int i = 0; i < values.Length; i++)
             {
                 if (values[i]?.Length > 0)

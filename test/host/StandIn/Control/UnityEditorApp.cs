@@ -5,7 +5,7 @@ using UnityEditor;
 
 namespace UnityStandIn
 {
-    /// <summary>Drives the editor round the game. <see cref="Game.Frame"/> begins with an update.</summary>
+    /// <summary>Drives the editor that the game runs in. <see cref="Game.Frame"/> begins with an update.</summary>
     public static class UnityEditorApp
     {
         /// <summary>As after a domain reload: drops the editor's handlers, and runs these assemblies' hooks.</summary>

@@ -13,7 +13,10 @@ namespace UnityEngine
         [SerializeField]
         internal bool switchedOn = true;
 
-        /// <summary>Changes whenever <see cref="live"/> does, which retires the component's places in rosters.</summary>
+        /// <summary>
+        /// Changes whenever <see cref="live"/> does, which makes the component's entries in each
+        /// ComponentList invalid.
+        /// </summary>
         internal int epoch;
         bool leaving;
 

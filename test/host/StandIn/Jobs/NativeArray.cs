@@ -38,7 +38,7 @@ namespace Unity.Collections
     {
         internal NativeStorage storage;
 
-        // Not a Memory, which on Mono is far dearer than the pointer that Unity has here.
+        // Not a Memory, which on Mono is far slower than the pointer that Unity has here.
         internal T[] items;
         internal int start;
 

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace UnityStandIn
 {
-    /// <summary>Live components in calling order. Any may come or go during a pass; newcomers wait for the next.</summary>
+    /// <summary>
+    /// Live components in calling order. Any may come or go during a pass; new ones wait for the next pass.
+    /// </summary>
     sealed class ComponentList<T>
         where T : Component
     {

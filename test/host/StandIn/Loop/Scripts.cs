@@ -12,15 +12,15 @@ namespace UnityStandIn
 
         public static void Register(MonoBehaviour script)
         {
-            Offer(starting, Message.Start);
-            Offer(fixedUpdate, Message.FixedUpdate);
-            Offer(update, Message.Update);
-            Offer(lateUpdate, Message.LateUpdate);
+            AddIfDefined(starting, Message.Start);
+            AddIfDefined(fixedUpdate, Message.FixedUpdate);
+            AddIfDefined(update, Message.Update);
+            AddIfDefined(lateUpdate, Message.LateUpdate);
 
-            void Offer(ComponentList<MonoBehaviour> roster, Message message)
+            void AddIfDefined(ComponentList<MonoBehaviour> list, Message message)
             {
                 if (script.Handles(message))
-                    roster.Add(script, script.messages.Order);
+                    list.Add(script, script.messages.Order);
             }
         }
 

@@ -103,7 +103,7 @@ namespace UnityEngine
                 a.w * b.w - Vector3.Dot(a.Axis, b.Axis)
             );
 
-        // In plain numbers: on Mono, sums on vectors would make it several times dearer than Unity's.
+        // In plain numbers: on Mono, vector arithmetic would make it several times slower than Unity's.
         public static Vector3 operator *(Quaternion q, Vector3 v)
         {
             float x = 2 * (q.y * v.z - v.y * q.z),

@@ -79,7 +79,9 @@ namespace UnityStandIn
             collider.place = default;
         }
 
-        /// <summary>Bounds as plain numbers: on Mono, sums on vectors would make a query dearer than a whole NPC.</summary>
+        /// <summary>
+        /// Bounds as plain numbers: on Mono, vector arithmetic would make a query cost more than a whole NPC.
+        /// </summary>
         public readonly struct Area
         {
             public readonly float X,

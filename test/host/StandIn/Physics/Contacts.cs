@@ -47,45 +47,51 @@ namespace UnityStandIn
         public static void Deliver()
         {
             foreach (var entry in now)
-                Tell(
+                SendMessages(
                     entry.Value,
                     before.TryGetValue(entry.Key, out var old) && old.Epochs == entry.Value.Epochs ? 1 : 0
                 );
             foreach (var entry in before)
             {
                 if (!now.ContainsKey(entry.Key))
-                    Tell(entry.Value, 2);
+                    SendMessages(entry.Value, 2);
             }
             (now, before) = (before, now);
             now.Clear();
         }
 
-        static void Tell(Pair pair, int stage)
+        static void SendMessages(Pair pair, int messageOffset)
         {
             // Unity sends no Exit for a collider that was disabled or destroyed.
             if (pair.A.epoch + pair.B.epoch != pair.Epochs)
                 return;
-            Tell(pair.A, pair.B, stage, pair.Normal, pair.Relative);
-            Tell(pair.B, pair.A, stage, -pair.Normal, -pair.Relative);
+            SendMessages(pair.A, pair.B, messageOffset, pair.Normal, pair.Relative);
+            SendMessages(pair.B, pair.A, messageOffset, -pair.Normal, -pair.Relative);
         }
 
-        static void Tell(Collider ours, Collider other, int stage, Vector3 normal, Vector3 relative)
+        static void SendMessages(
+            Collider ours,
+            Collider other,
+            int messageOffset,
+            Vector3 normal,
+            Vector3 relative
+        )
         {
             var bodyOwner = ours.body?.owner ?? ours.owner;
             if (ours.trigger || other.trigger)
             {
-                Scripts.Broadcast(ours.owner, Message.OnTriggerEnter + stage, other);
+                Scripts.Broadcast(ours.owner, Message.OnTriggerEnter + messageOffset, other);
                 if (bodyOwner != ours.owner)
-                    Scripts.Broadcast(bodyOwner, Message.OnTriggerEnter + stage, other);
+                    Scripts.Broadcast(bodyOwner, Message.OnTriggerEnter + messageOffset, other);
                 return;
             }
             (collision.collider, collision.relativeVelocity, collision.contactCount) = (
                 other,
                 relative,
-                stage == 2 ? 0 : 1
+                messageOffset == 2 ? 0 : 1
             );
             (collision.ours, collision.normal) = (ours, normal);
-            Scripts.Broadcast(bodyOwner, Message.OnCollisionEnter + stage, collision);
+            Scripts.Broadcast(bodyOwner, Message.OnCollisionEnter + messageOffset, collision);
         }
     }
 }

@@ -42,7 +42,10 @@ namespace PuerFsm.HostTests
             return crowd;
         }
 
-        /// <summary>Returns what each sensed, once that is shown to be the same in one tick as in a tick of its own.</summary>
+        /// <summary>
+        /// Returns what each NPC sensed, after checking that it senses the same in a crowd as when it ticks
+        /// alone.
+        /// </summary>
         static string[] SensedTogetherAndAlone(Puppet[] crowd, string reading)
         {
             foreach (var npc in crowd)

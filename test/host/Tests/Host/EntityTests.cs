@@ -143,7 +143,7 @@ namespace PuerFsm.HostTests
         {
             var npc = Puppet.On();
             npc.SetParam("onEnter", "npc.entity.handle");
-            for (int life = 0; life < 2100; life++)
+            for (int cycle = 0; cycle < 2100; cycle++)
             {
                 npc.enabled = true;
                 Game.Frame();

@@ -223,7 +223,7 @@ namespace PuerFsm.HostTests
                     npcs[frame % npcs.Count].Do("npc.to({}).send('Ping')");
                 Game.Frame();
             }
-            string file = NpcHost.SaveRecording(Path.Combine(Scratch, "rests.pfrec"));
+            string file = NpcHost.SaveRecording(Path.Combine(Scratch, "skipped.pfrec"));
             Cli.AssertReplays(file, "test/host/npcs/puppet.ts");
         }
 

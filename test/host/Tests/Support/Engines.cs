@@ -13,7 +13,7 @@ namespace PuerFsm.HostTests
     /// <summary>An engine to test on, and whether its exchanges allocate no managed memory.</summary>
     public sealed record EngineKind(string Name, Func<IScriptEngine> Create, bool AllocationFree = false)
     {
-        /// <summary>The name under which <see cref="Play"/> offers the engine.</summary>
+        /// <summary>The name under which <see cref="Play"/> registers the engine.</summary>
         public const string RegisteredName = "Test";
 
         /// <summary>Starts an empty game in which the package picks this engine.</summary>

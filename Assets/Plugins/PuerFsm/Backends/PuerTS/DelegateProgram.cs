@@ -24,7 +24,7 @@ namespace PuerFsm.Backends
             return to;
         }
 
-        /// <summary>Copies a buffer that the port has checked and cut to the words in use.</summary>
+        /// <summary>Copies a buffer that the adapter has checked and cut to the words in use.</summary>
         public static void Unpack(ArrayBuffer from, WireBuffer to)
         {
             to.Reserve(from.Count / sizeof(int));

@@ -5,7 +5,7 @@ using UnityEngine.Scripting;
 
 namespace PuerFsm.Backends
 {
-    /// <summary>The host as one program's script sees it. The port calls the public members by name.</summary>
+    /// <summary>The host as one program's script sees it. The adapter calls the public members by name.</summary>
     [Preserve]
     sealed class HostBridge
     {

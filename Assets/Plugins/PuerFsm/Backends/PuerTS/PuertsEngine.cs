@@ -78,7 +78,7 @@ namespace PuerFsm.Backends
             ScriptEngines.Register(GameEngineName, int.MaxValue, () => Borrow(env, route));
         }
 
-        // With domain reload off, the last play's environment would still be on offer.
+        // With domain reload off, the last play's environment would still be registered.
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         static void UnregisterGameEnv() => ScriptEngines.Unregister(GameEngineName);
 

@@ -4,7 +4,7 @@ using Puerts;
 
 namespace PuerFsm.Backends
 {
-    /// <summary>A loaded bundle's life, whichever route its buffers take.</summary>
+    /// <summary>Starts, calls and disposes a loaded bundle, on either route.</summary>
     abstract class PuertsProgram : IScriptProgram
     {
         protected readonly ScriptObject adapter;

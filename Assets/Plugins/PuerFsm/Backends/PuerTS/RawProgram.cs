@@ -10,7 +10,7 @@ namespace PuerFsm.Backends
 {
     /// <summary>
     /// The raw route: copies straight to and from the script's memory. It keeps no native reference of its
-    /// own, only the port's, which PuerTS releases with the environment: QuickJS aborts over one left behind.
+    /// own, only the adapter's, which PuerTS releases with the environment: QuickJS aborts over one left behind.
     /// </summary>
     sealed class RawProgram : PuertsProgram
     {
@@ -90,7 +90,9 @@ namespace PuerFsm.Backends
 
         IntPtr AdapterIn(IntPtr env) => pesapi_get_value_from_ref(apis, env, adapter.objRef);
 
-        /// <summary>Fills the ArrayBuffer in one of the port's slots, replacing it only if it is too small.</summary>
+        /// <summary>
+        /// Fills the ArrayBuffer in one of the adapter's slots, replacing it only if it is too small.
+        /// </summary>
         IntPtr Write(IntPtr env, IntPtr self, uint slot, WireBuffer from)
         {
             var buffer = pesapi_get_property_uint32(apis, env, self, slot);

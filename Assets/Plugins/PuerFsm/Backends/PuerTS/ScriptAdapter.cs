@@ -1,15 +1,15 @@
 namespace PuerFsm.Backends
 {
     /// <summary>
-    /// The script half of a program. C# holds only the port, so closing it frees the bundle at once,
+    /// The script half of a program. C# holds only this adapter object, so closing it frees the bundle at once,
     /// without waiting for a managed finalizer.
     /// </summary>
     static class ScriptAdapter
     {
-        /// <summary>What stack traces call the port's own frames.</summary>
+        /// <summary>What stack traces call the adapter's own frames.</summary>
         public const string FileName = "puerfsm-port";
 
-        // The port's numbered properties, which native code reads without making a string.
+        // The adapter's numbered properties, which native code reads without making a string.
         public const uint ExchangeSlot = 0;
         public const uint InputSlot = 1;
         public const uint AnswerSlot = 2;
@@ -17,7 +17,7 @@ namespace PuerFsm.Backends
         public const string BadBufferMessage =
             "The bundle handed over something that is not a wire buffer. Rebuild it with this version of puerfsm.";
 
-        // `query` and `exchange` are the delegate route. The raw route replaces the one and bypasses the other.
+        // `query` and `exchange` are the delegate route. The raw route replaces `query` and bypasses `exchange`.
         public static readonly string Source =
             $@"(bridge) => {{
   globalThis.__puerfsm = undefined;

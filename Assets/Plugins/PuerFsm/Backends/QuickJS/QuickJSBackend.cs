@@ -7,7 +7,7 @@ using UnityEngine.Scripting;
 
 namespace PuerFsm.Backends
 {
-    /// <summary>Offers QuickJS, the smallest engine, for when no other is installed.</summary>
+    /// <summary>Registers QuickJS, the smallest engine, for when no other is installed.</summary>
     [Preserve]
     static class QuickJSBackend
     {

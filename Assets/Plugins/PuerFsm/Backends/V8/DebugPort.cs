@@ -3,7 +3,9 @@ using UnityEditor;
 
 namespace PuerFsm.Backends
 {
-    /// <summary>The user's leave to open V8's debug port. It is saved nowhere, so it ends with the editor.</summary>
+    /// <summary>
+    /// The user's permission to open V8's debug port. It is saved nowhere, so it ends with the editor.
+    /// </summary>
     static class DebugPort
     {
         /// <summary>The one in the launch configuration that <c>puerfsm init</c> writes.</summary>

@@ -9,7 +9,7 @@ using UnityEngine.Scripting;
 
 namespace PuerFsm.Backends
 {
-    /// <summary>Offers V8, the fastest engine, ahead of the others.</summary>
+    /// <summary>Registers V8, the fastest engine, ahead of the others.</summary>
     [Preserve]
     static class V8Backend
     {

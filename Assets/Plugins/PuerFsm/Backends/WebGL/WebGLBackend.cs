@@ -7,7 +7,7 @@ using UnityEngine.Scripting;
 
 namespace PuerFsm.Backends
 {
-    /// <summary>Offers the browser's engine. A page has one environment, which is never disposed.</summary>
+    /// <summary>Registers the browser's engine. A page has one environment, which is never disposed.</summary>
     [Preserve]
     static class WebGLBackend
     {

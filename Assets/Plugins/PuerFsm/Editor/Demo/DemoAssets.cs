@@ -20,7 +20,7 @@ namespace PuerFsm.Editor
                 return null;
             string folder = AssetDatabase.GenerateUniqueAssetPath("Assets/PuerFsm Demo");
             AssetDatabase.CreateFolder("Assets", Path.GetFileName(folder));
-            // Outside Resources and under another name, so it is no rival to the project's bundle.
+            // Outside Resources and under another name, so it is never mistaken for the project's bundle.
             string bundle = $"{folder}/demo-bundle.txt";
             File.WriteAllText(Path.Combine(Workspace.ProjectRoot, bundle), source);
             AssetDatabase.ImportAsset(bundle, ImportAssetOptions.ForceUpdate);

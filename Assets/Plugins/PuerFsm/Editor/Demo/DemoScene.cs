@@ -60,7 +60,7 @@ namespace PuerFsm.Editor
             // Physics takes a collider without a body for scenery that never moves.
             player.AddComponent<Rigidbody>().isKinematic = true;
             director.player = player.transform;
-            // It waits in the guard's line of sight, so that the story does not hang on friction or the frame rate.
+            // It waits in the guard's line of sight, so that the chase does not depend on friction or the frame rate.
             director.stroll = Waypoints("Player's stroll", (-11, 11));
             director.escape = Waypoints("Player's escape", (1, 9), (10, -7), (17, -12));
             director.guard = Guard(

@@ -16,7 +16,7 @@ namespace PuerFsm.Editor
         /// <summary>The waypoints of a path param.</summary>
         Path,
 
-        /// <summary>The way that its NavMeshAgent is taking.</summary>
+        /// <summary>The path that its NavMeshAgent is following.</summary>
         AgentPath,
     }
 

@@ -13,13 +13,13 @@ namespace PuerFsm.Editor
         Error,
     }
 
-    /// <summary>Something that the Inspector has to say, with what a click could do about it.</summary>
+    /// <summary>A message in the Inspector, with the buttons that fix the problem.</summary>
     sealed class Notice
     {
         public readonly Severity Severity;
         public readonly string Text;
 
-        /// <summary>Those with an option go into a menu under their label.</summary>
+        /// <summary>Each is a button. Fixes that have an option share a drop-down button with their label.</summary>
         public readonly List<(string label, string option, Action run)> Fixes =
             new List<(string, string, Action)>();
 
@@ -35,7 +35,10 @@ namespace PuerFsm.Editor
             return this;
         }
 
-        /// <summary>Says once what is said of several NPCs, with fixes that mend them all. The worst come first.</summary>
+        /// <summary>
+        /// Merges equal notices of several NPCs into one, whose fixes apply to them all. The most severe come
+        /// first.
+        /// </summary>
         public static List<Notice> Merge(IEnumerable<Notice> notices) =>
             notices
                 .GroupBy(notice => notice.Text)

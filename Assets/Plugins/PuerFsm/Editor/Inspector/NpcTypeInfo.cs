@@ -35,7 +35,7 @@ namespace PuerFsm.Editor
             return byName.TryGetValue(given, out var found) ? found : null;
         }
 
-        /// <summary>Today's name for a param, or the given one if it has none.</summary>
+        /// <summary>A param's current name, or the given name if there is no such param.</summary>
         public string NameOf(string given) => Param(given)?.name ?? given;
 
         /// <summary>Stands in for a type that the bundle does not describe, so that stored values still show.</summary>

@@ -16,7 +16,7 @@ namespace PuerFsm.Editor
         readonly NpcBehaviour npc;
         readonly NpcTypeInfo type;
 
-        /// <summary>Those of the prefab that it is an instance or a variant of, or null.</summary>
+        /// <summary>The store of the prefab that this NPC is an instance or a variant of, or null.</summary>
         readonly ParamStore prefab;
 
         public ParamStore(NpcBehaviour npc, NpcTypeInfo type)
@@ -134,7 +134,9 @@ namespace PuerFsm.Editor
         IEnumerable<Entry> EntriesOf(string name) =>
             Entries.Where(entry => entry.Param != null && type.NameOf(entry.Param.Name) == name);
 
-        /// <summary>The winner's first. Then those that hold it in the prefab, and are blanked here.</summary>
+        /// <summary>
+        /// The param's slots here, highest rank first. Then its slots in the prefab that are blank here.
+        /// </summary>
         IEnumerable<(bool ofObjects, int index)> SlotsOf(string name)
         {
             var own = EntriesOf(name).Reverse().Select(entry => entry.Slot);

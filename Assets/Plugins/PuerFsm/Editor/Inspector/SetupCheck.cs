@@ -87,7 +87,8 @@ namespace PuerFsm.Editor
             ).With($"Add {need}", () => Undo.AddComponent(target, type));
         }
 
-        // The one that it will find once active. GetComponentInChildren skips all children of a pooled NPC.
+        // The Animator that the NPC will find once it is active. GetComponentInChildren skips all children of
+        // a pooled NPC.
         static Animator AnimatorOf(Transform part) =>
             part.TryGetComponent(out Animator own)
                 ? own
@@ -98,7 +99,7 @@ namespace PuerFsm.Editor
                     .Select(AnimatorOf)
                     .FirstOrDefault(found => found != null);
 
-        // Follows the order in which Bodies/Motors.cs chooses.
+        // Follows the order in which Bodies/MotorFactory.cs chooses.
         static IEnumerable<Notice> CheckBody(InspectedNpc npc)
         {
             GameObject target = npc.Npc.gameObject;
@@ -111,7 +112,7 @@ namespace PuerFsm.Editor
             Action Change(Action change) =>
                 () =>
                 {
-                    Undo.RecordObject(body, "Mend Rigidbody");
+                    Undo.RecordObject(body, "Fix Rigidbody");
                     change();
                     PrefabUtility.RecordPrefabInstancePropertyModifications(body);
                 };

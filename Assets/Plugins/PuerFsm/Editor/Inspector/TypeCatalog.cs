@@ -47,7 +47,7 @@ namespace PuerFsm.Editor
 
         static double Now => EditorApplication.timeSinceStartup;
 
-        /// <summary>That of the bundle that the NPC will run: the project's, unless it is in the demo.</summary>
+        /// <summary>The catalog of the bundle that the NPC will run: the project's, unless it is in the demo.</summary>
         public static TypeCatalog For(NpcBehaviour npc)
         {
             var director = npc == null ? null : npc.GetComponentInParent<DemoDirector>(true);

@@ -5,7 +5,9 @@ using UnityEngine;
 
 namespace PuerFsm.Editor
 {
-    /// <summary>Opens the studio in the browser once it answers, which a new watcher's takes a moment to do.</summary>
+    /// <summary>
+    /// Opens the studio in the browser once it answers, which takes a moment after the watcher starts.
+    /// </summary>
     static class StudioOpener
     {
         const double TimeoutSeconds = 30;
@@ -32,7 +34,7 @@ namespace PuerFsm.Editor
                 ConsoleLog.Log(
                     LogLevel.Warning,
                     $"The studio was not found. It needs one {Bundle.DefaultFileName}, in a Resources folder: "
-                        + "mend any error of the watcher's, and try again."
+                        + "fix any error that the watcher reports, and try again."
                 );
         }
     }

@@ -12,7 +12,9 @@ using UnityEngine;
 
 namespace PuerFsm.Editor
 {
-    /// <summary>Sees to it that a player gets a release bundle of today's sources, or is not built.</summary>
+    /// <summary>
+    /// Makes sure that a player gets a release bundle of the current sources, or else fails the build.
+    /// </summary>
     static class ReleaseBundle
     {
         const int TimeoutMinutes = 10;
@@ -57,7 +59,7 @@ namespace PuerFsm.Editor
                     return;
                 string first = messages.FirstOrDefault(message => message.Type == LogType.Error)?.Text;
                 throw Failure(
-                    $"The NPCs do not build. {first}\nMend that; \"npm run build\" in {workspace.Name} tries again."
+                    $"The NPCs do not build. {first}\nFix that; \"npm run build\" in {workspace.Name} tries again."
                 );
             }
             finally

@@ -128,7 +128,7 @@ namespace PuerFsm.Editor
                 agentPathsAt = Now + AgentPathSeconds;
                 socket.Send(StudioScenery.AgentPaths(StudioMessage.Selected(watchMessage)));
             }
-            // Samples are thinned, so the frame at which the game stands still may have had none.
+            // Not every frame sends a sample, so ask for one of the frame at which the game is paused.
             if (!EditorApplication.isPaused || shownFrame == Time.frameCount)
                 return;
             shownFrame = Time.frameCount;

@@ -72,7 +72,7 @@ namespace PuerFsm.Editor
                 : "wall";
         }
 
-        /// <summary>A box that stands upright keeps its turn. All else is drawn as its bounds.</summary>
+        /// <summary>An upright box keeps its rotation. All else is drawn as its bounds.</summary>
         static IEnumerable<Vector3> Outline(Collider collider)
         {
             Transform pose = collider.transform;

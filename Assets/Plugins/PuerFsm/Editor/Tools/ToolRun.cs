@@ -17,7 +17,7 @@ namespace PuerFsm.Editor
     {
         const int StopMilliseconds = 4000;
 
-        /// <summary>Null if it had ended before it was taken up again.</summary>
+        /// <summary>Null if it had ended before <see cref="Resume"/>.</summary>
         readonly Process process;
         readonly Workspace workspace;
         readonly string log;
@@ -97,7 +97,7 @@ namespace PuerFsm.Editor
             }
             catch (Exception error) when (BundleFile.IsUnreadable(error))
             {
-                // It will not hear, and so is killed below.
+                // The command will not see the request to stop, and so is killed below.
             }
             for (
                 var clock = Stopwatch.StartNew();

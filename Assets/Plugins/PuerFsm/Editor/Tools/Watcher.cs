@@ -5,7 +5,7 @@ using UnityEditor;
 
 namespace PuerFsm.Editor
 {
-    /// <summary>The editor's own <c>puerfsm dev</c>. It runs through domain reloads, and speaks in the console.</summary>
+    /// <summary>The editor's own <c>puerfsm dev</c>. It runs through domain reloads, and logs to the console.</summary>
     static class Watcher
     {
         const string ResumeTokenKey = "PuerFsm.Watcher";
@@ -46,7 +46,7 @@ namespace PuerFsm.Editor
             if (run == null || EditorApplication.timeSinceStartup < nextPollAt)
                 return;
             nextPollAt = EditorApplication.timeSinceStartup + PollSeconds;
-            // Asked first, so that its last words are read.
+            // Checked before reading, so that its last messages are not missed.
             bool ended = run.HasEnded;
             var messages = run.Read();
             if (messages.Count > 0)

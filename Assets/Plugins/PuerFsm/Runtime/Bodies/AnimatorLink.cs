@@ -113,7 +113,7 @@ namespace PuerFsm.Bodies
         void ReportMissing(string what) =>
             npc.Session.ConsoleLog.ErrorOnce(
                 npc,
-                $"needs the {what}, which its Animator lacks. Add it to the controller, or mend the name."
+                $"needs the {what}, which its Animator lacks. Add it to the controller, or fix the name."
             );
     }
 }

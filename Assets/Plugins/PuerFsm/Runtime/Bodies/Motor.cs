@@ -32,7 +32,9 @@ namespace PuerFsm.Bodies
 
         public abstract bool IsGrounded { get; }
 
-        /// <summary>Its velocity for others, who may look while it is parked.</summary>
+        /// <summary>
+        /// The velocity that other NPCs see. It must be right while the body is idle and not being read.
+        /// </summary>
         public virtual Vector3 ObservedVelocity => Velocity;
 
         public abstract void Read();
@@ -47,7 +49,10 @@ namespace PuerFsm.Bodies
 
         public virtual void EndTick(float dt) { }
 
-        /// <summary>Returns whether it can do without <see cref="Read"/> and <see cref="EndTick"/> while it gets no commands.</summary>
+        /// <summary>
+        /// Returns true if the body is idle: it needs no <see cref="Read"/> and <see cref="EndTick"/> while
+        /// it gets no commands.
+        /// </summary>
         public virtual bool TryIdle() => Same(Velocity, default);
 
         public virtual void Stop() => Move(Vector3.zero, Flying, 0);
@@ -67,7 +72,7 @@ namespace PuerFsm.Bodies
             worldPoint.z += Position.z;
         }
 
-        // Unity's operators pass and return their structs by value, which costs Mono more than the sums do.
+        // Unity's operators pass and return their structs by value, which costs Mono more than the arithmetic.
         static void Rotate(in Quaternion q, in Vector3 v, out Vector3 turned)
         {
             float x = 2 * (q.y * v.z - q.z * v.y),
@@ -78,7 +83,7 @@ namespace PuerFsm.Bodies
             turned.z = v.z + q.w * z + (q.x * y - q.y * x);
         }
 
-        // Unity's == is approximate, and would swallow slow turns and creeping speeds.
+        // Unity's == is approximate, and would ignore very slow turns and speeds.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         protected static bool Same(in Vector3 a, in Vector3 b) => a.x == b.x && a.y == b.y && a.z == b.z;
 

@@ -5,7 +5,10 @@ using UnityEngine.AI;
 
 namespace PuerFsm.Bodies
 {
-    /// <summary>Keeps a NavMeshAgent on the script's goal, and reports its path without Unity's false starts.</summary>
+    /// <summary>
+    /// Keeps a NavMeshAgent on the script's goal, and reports its path, hiding the stale values of a pending
+    /// path.
+    /// </summary>
     sealed class Navigator
     {
         // How far beyond its stopping distance an agent without a path may be from that path's end.
@@ -118,7 +121,7 @@ namespace PuerFsm.Bodies
             turnedThisTick = false;
         }
 
-        /// <summary>Leaves the agent as it was found, for the game or the object's next life.</summary>
+        /// <summary>Leaves the agent as it was found, for the game or for when the NPC is enabled again.</summary>
         public void Release()
         {
             Stop();
@@ -153,7 +156,7 @@ namespace PuerFsm.Bodies
         {
             if (!IsOnMesh)
             {
-                // A game that disables the agent, as for a knockback, means to.
+                // A disabled agent is no mistake: games disable it on purpose, as for a knockback.
                 if (Agent != null && Agent.enabled)
                     npc.Session.ConsoleLog.ErrorOnce(npc, OffMeshMessage);
                 RequestPathAgain();

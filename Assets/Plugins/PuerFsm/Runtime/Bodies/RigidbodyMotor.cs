@@ -71,7 +71,7 @@ namespace PuerFsm.Bodies
                 float y = flying ? velocity.y : Velocity.y;
                 if (velocity.x == Velocity.x && velocity.z == Velocity.z && y == Velocity.y)
                     return;
-                // A body that was made kinematic stands still, so only then is it worth the call to ask.
+                // A body that was made kinematic stands still, so isKinematic, an engine call, is read only then.
                 if (!Same(Velocity, default) || !(IsKinematic = body.isKinematic))
                 {
                     Velocity.x = velocity.x;

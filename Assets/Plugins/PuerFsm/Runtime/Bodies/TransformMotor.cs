@@ -104,7 +104,7 @@ namespace PuerFsm.Bodies
         {
             if (tickLength == 0 || stepped || IsMovingByItself)
                 return false;
-            // Or wherever the game puts it meanwhile would count as one step.
+            // Otherwise, if the game moves the idle body, the whole distance would be measured as one tick's velocity.
             tickLength = 0;
             return true;
         }

@@ -35,7 +35,7 @@ namespace PuerFsm.Hosting
             return swapped;
         }
 
-        /// <summary>Returns why it could not, or null.</summary>
+        /// <summary>Returns null if the bundles were swapped, and otherwise the reason.</summary>
         string Swap(Bundle next)
         {
             LoadedBundle unused = null;

@@ -5,10 +5,11 @@ using UnityEngine;
 
 namespace PuerFsm.Hosting
 {
-    // What the game asks of the script between ticks. Handlers count as between: the commands are applied.
+    // Saves, loads and recordings, which run between ticks. The game's handlers may ask for them too,
+    // because handlers run after the tick's commands have been applied.
     sealed partial class Session
     {
-        /// <summary>Saves one NPC, or with null all.</summary>
+        /// <summary>Saves one NPC, or all NPCs if <paramref name="only"/> is null.</summary>
         public RequestResult Save(Npc only) =>
             BetweenTicks(
                 only,
@@ -68,7 +69,7 @@ namespace PuerFsm.Hosting
                     SaveIds.ClearCache();
                 SaveIds.MarkCacheStale();
                 List<Npc> npcs = only == null ? InEnableOrder() : new List<Npc> { only };
-                // Send makes a life ahead of OnEnable.
+                // NpcBehaviour.Send can add an NPC before its OnEnable.
                 npcs.RemoveAll(npc => npc.Behaviour == null || !npc.Behaviour.isActiveAndEnabled);
                 Physics.SyncTransforms();
                 RequestResult result = LoadedBundle == null ? default : work(npcs);

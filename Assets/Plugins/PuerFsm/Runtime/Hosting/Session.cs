@@ -62,7 +62,7 @@ namespace PuerFsm.Hosting
         /// <summary>Whether a tick is running, with its queries and handlers.</summary>
         public bool IsBusy => workDepth > 0;
 
-        /// <summary>Takes another bundle, unless it has already tried to load one.</summary>
+        /// <summary>Chooses another bundle. Returns false if the session has already tried to load one.</summary>
         public bool TryUse(Bundle other)
         {
             if (Failure != null || LoadedBundle != null)
@@ -140,7 +140,7 @@ namespace PuerFsm.Hosting
             loader.FinishFrame();
         }
 
-        /// <summary>Sends what waits for no tick: despawns, and the studio's messages.</summary>
+        /// <summary>Sends despawns and the studio's messages now, without a tick.</summary>
         public void Flush()
         {
             if (inFrame)
@@ -207,7 +207,7 @@ namespace PuerFsm.Hosting
             scheduler.Add(npc);
         }
 
-        /// <summary>A tick in which all rest, so that the script has no part in it.</summary>
+        /// <summary>A tick that every NPC skips, so the script is not called.</summary>
         void MoveSkippingBodies(TickScheduler scheduler, float dt)
         {
             workDepth++;
@@ -272,7 +272,7 @@ namespace PuerFsm.Hosting
             return result;
         }
 
-        /// <summary>Undoes <c>depth++</c>. The outermost piece of work calls the game's handlers.</summary>
+        /// <summary>Undoes <c>workDepth++</c>. The outermost piece of work calls the game's handlers.</summary>
         void FinishWork()
         {
             if (workDepth == 1)
@@ -286,7 +286,7 @@ namespace PuerFsm.Hosting
 
         void FailAtRuntime(Exception error) =>
             FailAll(
-                "All NPCs have stopped, because the script runtime failed. Mend this and play again: ",
+                "All NPCs have stopped, because the script runtime failed. Fix this and play again: ",
                 error
             );
 

@@ -9,11 +9,13 @@ namespace PuerFsm.Scripting
         static readonly Dictionary<string, (int priority, Func<IScriptEngine> create)> registered =
             new Dictionary<string, (int, Func<IScriptEngine>)>();
 
-        /// <summary>Offers an engine; the highest priority is used. A name replaces its earlier offer.</summary>
+        /// <summary>
+        /// Adds an engine, or replaces the one with this name. The engine with the highest priority is used.
+        /// </summary>
         public static void Register(string name, int priority, Func<IScriptEngine> create) =>
             registered[name] = (priority, create ?? throw new ArgumentNullException(nameof(create)));
 
-        /// <summary>Withdraws an offer.</summary>
+        /// <summary>Removes an engine that <see cref="Register"/> added.</summary>
         public static void Unregister(string name) => registered.Remove(name);
 
         /// <summary>Starts the best engine, or returns null if none is installed.</summary>

@@ -11,7 +11,7 @@ namespace PuerFsm.Senses
     {
         const int Capacity = 1024;
 
-        /// <summary>Fewer rays than this are not worth a job, nor a worker.</summary>
+        /// <summary>The fewest rays that are worth a job, and the fewest that one worker thread takes.</summary>
         const int RaysPerJob = 16;
 
         readonly (Npc npc, int ray)[] waiting = new (Npc, int)[Capacity];

@@ -15,15 +15,17 @@ namespace PuerFsm.Senses
     }
 
     /// <summary>
-    /// The colliders of the few objects that many NPCs look for, such as the player. With their bounds at hand,
-    /// an NPC that is far away or faces elsewhere needs no engine call, however thick the crowd round it.
+    /// The colliders of the few objects that many NPCs look for, such as the player. With their bounds cached,
+    /// an NPC that is far away or faces elsewhere needs no engine call, however many colliders are around it.
     /// </summary>
     sealed class ScanCandidates
     {
-        /// <summary>So many scans in a frame ask physics instead, which for a few is cheaper.</summary>
+        /// <summary>
+        /// The first scans of a frame ask physics, which is cheaper than filling the cache for only a few.
+        /// </summary>
         const int ScansBeforeCaching = 4;
 
-        /// <summary>Beyond this, physics' own index beats a look at each.</summary>
+        /// <summary>With more colliders than this, a physics query is faster than testing each one.</summary>
         const int MaxColliders = 64;
         const int FramesBeforeCountingAgain = 250;
 

@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace PuerFsm.Senses
 {
-    /// <summary>Finds the objects round an NPC, each once however many colliders it has.</summary>
+    /// <summary>Finds the objects around an NPC, each once however many colliders it has.</summary>
     static class Scanner
     {
         public static void Overlap(Npc npc, in OverlapQuery query, WireWriter answer)
@@ -53,7 +53,10 @@ namespace PuerFsm.Senses
             }
         }
 
-        /// <summary>Makes the same tests as an overlap's finds get, the free ones first.</summary>
+        /// <summary>
+        /// Tests a cached collider as <see cref="Scan"/> tests an overlap's results, with the engine calls
+        /// last.
+        /// </summary>
         static void TestCandidate(
             Npc npc,
             in ScanCommand scan,

@@ -6,10 +6,10 @@ using UnityEngine;
 
 namespace PuerFsm.Senses
 {
-    /// <summary>The sensors that stand for one NPC.</summary>
+    /// <summary>One NPC's running sensors.</summary>
     sealed class SensorSet
     {
-        // Not a Pile, so that a tick has one object fewer to fetch from memory.
+        // Not a FastList, so that a tick has one object fewer to fetch from memory.
         RayCommand[] rays = Array.Empty<RayCommand>();
         int rayCount;
         FastList<(ScanCommand scan, TaggedObjects tagged)> scans;

@@ -12,7 +12,10 @@ namespace PuerFsm.Senses
 
         public bool IsDefined(string tag) => LookUp(tag) != null;
 
-        /// <summary>Null for an undefined tag, which it reports unless the script has asked and so has done that.</summary>
+        /// <summary>
+        /// Null for an undefined tag. That is logged, unless the script has checked the tag with a Tag query
+        /// and so has logged it itself.
+        /// </summary>
         public TaggedObjects FindOrReport(Npc npc, string tag)
         {
             if (known.TryGetValue(tag, out TaggedObjects tagged) || (tagged = LookUp(tag)) != null)

@@ -23,7 +23,7 @@ namespace PuerFsm.Senses
 
         public ScanCandidates ScanCandidates { get; }
 
-        /// <summary>Of two that are as near, the one that Unity lists first.</summary>
+        /// <summary>The nearest object, or null. Of two at the same distance, the one that Unity lists first.</summary>
         public GameObject Nearest(Vector3 position, GameObject except, int frame)
         {
             if (positionsFrame != frame)

@@ -159,7 +159,7 @@ namespace PuerFsm.Wire
             }
         }
 
-        /// <summary>Slips the name's own record in before the open one.</summary>
+        /// <summary>Inserts the record that defines the name before the record that is being written.</summary>
         int Define(string name)
         {
             int open = at - start;

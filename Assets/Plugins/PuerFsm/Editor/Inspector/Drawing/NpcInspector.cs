@@ -23,7 +23,7 @@ namespace PuerFsm.Editor
         /// <summary>Draws the type, the component's own fields, the params, any notices, and in play the states.</summary>
         public override void OnInspectorGUI()
         {
-            // The event that follows a layout must meet the same controls.
+            // Refreshed only on Layout, since IMGUI needs the same controls in the event that follows it.
             if (selection == null || Event.current.type == EventType.Layout)
                 selection = new NpcSelection(targets.Cast<NpcBehaviour>(), Catalog);
 
@@ -41,7 +41,7 @@ namespace PuerFsm.Editor
                 selection.ResendParams();
 
             rows.Draw(selection, serializedObject);
-            // These come and go, and above the fields would move them from under the pointer.
+            // Notices come and go. Drawn above the fields, they would move the fields from under the pointer.
             selection.Notices.ForEach(DrawNotice);
             if (selection.ActiveStates != null)
                 DrawStates();

@@ -18,7 +18,7 @@ namespace PuerFsm.Editor
             Rect right = EditorGUI.PrefixLabel(rect, label);
             if (row.IsMixed)
             {
-                if (GUI.Button(right, "They differ: give all the first's", EditorStyles.miniButton))
+                if (GUI.Button(right, "Mixed: copy the first to all", EditorStyles.miniButton))
                     row.Set(row.Value);
             }
             else if (row.Param.Kind == NpcParamKind.Path)

@@ -13,7 +13,10 @@ namespace PuerFsm.Hosting
         const string Footer = "\n// puerfsm end";
         const string LibraryEnd = "\n// puerfsm library end";
 
-        /// <summary>The editor's way to the file, which may be newer than its import. It gives null for none.</summary>
+        /// <summary>
+        /// Set by the editor, to read the file itself, which may be newer than its import. Returns null if
+        /// there is none.
+        /// </summary>
         public static Func<Bundle> FromDisk;
 
         public readonly string Source;
@@ -25,7 +28,9 @@ namespace PuerFsm.Hosting
             FileName = fileName;
         }
 
-        /// <summary>Whether it begins as the build's output does, and lacks its end.</summary>
+        /// <summary>
+        /// Whether the text begins like a bundle but lacks the last line, as when it is still being written.
+        /// </summary>
         public bool IsTruncated =>
             Header.StartsWith(Source, StringComparison.Ordinal)
             || (
@@ -35,7 +40,7 @@ namespace PuerFsm.Hosting
 
         /// <summary>
         /// What is left to evaluate in an engine that has just run another bundle. A dev bundle begins with the
-        /// library, which the engine keeps. Empty lines stand for it, so that stack traces still fit.
+        /// library, which the engine keeps. Empty lines replace it, so that line numbers in stack traces stay right.
         /// </summary>
         public Bundle WithoutLibraryOf(Bundle loaded)
         {
@@ -48,7 +53,7 @@ namespace PuerFsm.Hosting
             return new Bundle(new string('\n', lines) + Source.Substring(end), FileName);
         }
 
-        /// <summary>The one to run unless the game gives another.</summary>
+        /// <summary>The bundle to run unless the game calls <see cref="NpcHost.UseBundle"/>.</summary>
         public static Bundle LoadProjectBundle() => FromDisk?.Invoke() ?? FromResources();
 
         static Bundle FromResources()

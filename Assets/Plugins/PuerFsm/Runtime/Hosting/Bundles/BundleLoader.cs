@@ -4,16 +4,16 @@ using PuerFsm.Wire;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>A session's script engine, and its housekeeping.</summary>
+    /// <summary>Owns a session's script engine: loads bundles into it, and frees the memory of old bundles.</summary>
     sealed class BundleLoader : IDisposable
     {
         // V8 keeps the text of old bundles until it is told to collect, which stalls the game and slows the next reload.
         const int DiscardsBeforeCollecting = 8;
 
-        // So it also waits until the new code has been on the screen.
+        // The collection waits a few frames, so that the stall comes after the reload has shown.
         const int FramesBeforeCollecting = 2;
 
-        // A paused editor has no frames.
+        // A paused editor has no frames to wait for.
         const int DiscardsBeforeCollectingAtOnce = 16;
 
         IScriptEngine engine;
@@ -36,7 +36,7 @@ namespace PuerFsm.Hosting
             if (bundle.IsTruncated)
                 throw new ScriptException($"{bundle.FileName} is cut short. Build it again.");
             Bundle toEvaluate = bundle.WithoutLibraryOf(libraryBundle);
-            // A failure leaves the kept library in doubt, unless it was left out.
+            // If evaluating a library fails half way, it is unknown which library the engine holds.
             if (toEvaluate == bundle)
                 libraryBundle = null;
             LoadedBundle script = LoadedBundle.Load(engine, toEvaluate, session);

@@ -57,7 +57,7 @@ namespace PuerFsm.Hosting
             return frame;
         }
 
-        /// <summary>Opens a frame that repeats all standing state.</summary>
+        /// <summary>Opens a frame that sends all lasting state again, such as names and entities.</summary>
         public WireWriter OpenResync()
         {
             frame.ForgetNames();
@@ -75,7 +75,9 @@ namespace PuerFsm.Hosting
             reply.Open(replyBuffer);
         }
 
-        /// <summary>Why the reply refuses, or null. It stays unread.</summary>
+        /// <summary>
+        /// The message of the reply's Refused command, or null. The reply can still be applied afterwards.
+        /// </summary>
         public string PeekError()
         {
             string error = SkipTo(CommandCode.Refused) ? new RefusedCommand(reply).Message : null;
@@ -96,7 +98,7 @@ namespace PuerFsm.Hosting
             catch (ScriptException error)
             {
                 throw new ScriptException(
-                    $"{bundle.FileName} failed to load on {engine.Name}. Mend it and build it again.\n{error.Message}"
+                    $"{bundle.FileName} failed to load on {engine.Name}. Fix it and build it again.\n{error.Message}"
                 );
             }
         }

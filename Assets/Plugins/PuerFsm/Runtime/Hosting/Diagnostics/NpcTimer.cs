@@ -5,7 +5,10 @@ using System.Linq;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>Adds up the time from each NPC's turn to the next, as the script announces them.</summary>
+    /// <summary>
+    /// Times each NPC's tick for the profiler. The script sends a Lap query whenever it moves on to another
+    /// NPC.
+    /// </summary>
     sealed class NpcTimer
     {
         readonly Dictionary<(string type, string state), (long ticks, long time)> sums =
@@ -14,12 +17,14 @@ namespace PuerFsm.Hosting
         Npc timed;
         long startedAt;
 
-        /// <summary>The shortest lap with no NPC in it: what each of the others spent on crossing over.</summary>
+        /// <summary>
+        /// The cost of the Lap query itself: the shortest time measured between two with no NPC ticking.
+        /// </summary>
         long overhead = long.MaxValue;
 
         public void BeginFrame() => inFrame = false;
 
-        /// <summary>Ends the lap that is running, and begins this NPC's, or an empty one.</summary>
+        /// <summary>Stops timing the previous NPC, and starts timing this one. Null measures the overhead.</summary>
         public void SwitchTo(Npc npc)
         {
             long time = Stopwatch.GetTimestamp() - startedAt;
@@ -28,7 +33,7 @@ namespace PuerFsm.Hosting
             else if (inFrame)
             {
                 Add((timed.Type, null), time);
-                // The game hears of this tick's changes only after it.
+                // ActiveStates changes only after the tick, so these are the states in which the tick began.
                 foreach (string state in timed.Behaviour.Callbacks.ActiveStates)
                     Add((timed.Type, state), time);
             }

@@ -14,7 +14,7 @@ namespace PuerFsm.Hosting
 
         static string Folder => Path.Combine(Application.persistentDataPath, "puerfsm");
 
-        /// <summary>Returns the full path. Without one, it takes a new name.</summary>
+        /// <summary>Returns the full path. If <paramref name="path"/> is null, it makes up a new file name.</summary>
         public static string Write(byte[] recording, string path)
         {
             path = Path.GetFullPath(path ?? NewPath("recording"));
@@ -23,7 +23,7 @@ namespace PuerFsm.Hosting
             return path;
         }
 
-        /// <summary>Keeps the recording of a script error in place of the oldest, and says where.</summary>
+        /// <summary>Writes the recording of a script error, deletes the oldest ones, and logs the path.</summary>
         public static void WriteForError(byte[] recording)
         {
             try

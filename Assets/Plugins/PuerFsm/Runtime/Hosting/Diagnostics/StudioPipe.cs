@@ -8,7 +8,7 @@ namespace PuerFsm.Hosting
         /// <summary>A bundle has loaded, and its NPCs are about to start.</summary>
         Started,
 
-        /// <summary>Another bundle has taken the NPCs over. It knows nothing that the last was told.</summary>
+        /// <summary>Another bundle has taken the NPCs over. The studio's earlier messages must be sent again.</summary>
         Reloaded,
         Ended,
     }

@@ -20,7 +20,7 @@ namespace PuerFsm.Hosting
         /// <summary>The frame in which <see cref="Tag"/> was last compared with the object's.</summary>
         public int TagCheckedInFrame;
 
-        /// <summary>Whether the script has had its inputs.</summary>
+        /// <summary>Whether the object's inputs have been sent to the script.</summary>
         public bool IsDescribed;
 
         /// <summary>Whether changes to its inputs wait for the next frame.</summary>

@@ -15,7 +15,9 @@ namespace PuerFsm.Hosting
 
         readonly FastList<Entity> slots = new FastList<Entity>();
 
-        /// <summary>Each slot's NPC again, so that a command need not fetch its entity from memory.</summary>
+        /// <summary>
+        /// Each slot's NPC, kept here too so that a command finds its NPC without loading the entity.
+        /// </summary>
         readonly FastList<Npc> npcs = new FastList<Npc>();
         readonly Queue<int> freeHandles = new Queue<int>();
         readonly Dictionary<GameObject, Entity> byObject = new Dictionary<GameObject, Entity>(
@@ -28,7 +30,7 @@ namespace PuerFsm.Hosting
         int sweepIndex;
         int extraSweeps;
 
-        /// <summary>Counts the frames to the script.</summary>
+        /// <summary>How many frames have been sent to the script.</summary>
         public int Frame { get; private set; }
 
         public Entity Find(GameObject target) =>
@@ -59,7 +61,10 @@ namespace PuerFsm.Hosting
 
         public int HandleOf(GameObject target) => target == null ? 0 : GetOrAdd(target).Handle;
 
-        /// <summary>The entity for a live object. <see cref="WriteDescriptions"/> must follow.</summary>
+        /// <summary>
+        /// Finds or adds the entity of an object that is not destroyed. <see cref="WriteDescriptions"/> must
+        /// follow.
+        /// </summary>
         public Entity GetOrAdd(GameObject target)
         {
             if (!byObject.TryGetValue(target, out var entity))

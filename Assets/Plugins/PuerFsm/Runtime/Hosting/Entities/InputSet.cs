@@ -6,12 +6,12 @@ namespace PuerFsm.Hosting
     /// <summary>The inputs of one NpcEntity, and which of them the script has yet to see.</summary>
     sealed class InputSet
     {
-        /// <summary>The table that will send the changes, if one is about to.</summary>
+        /// <summary>The table that will send the changes with its next frame, or null.</summary>
         public EntityTable QueuedIn;
         readonly Dictionary<string, NpcValue> values = new Dictionary<string, NpcValue>();
         readonly List<string> changed = new List<string>();
 
-        /// <summary>Returns whether the value is news.</summary>
+        /// <summary>Returns whether the value has changed.</summary>
         public bool Set(string name, in NpcValue value)
         {
             if (values.TryGetValue(name, out var old) && value.IsSamePlainValue(old))

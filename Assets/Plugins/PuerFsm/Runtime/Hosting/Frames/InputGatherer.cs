@@ -6,7 +6,7 @@ using PuerFsm.Wire;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>Writes a frame: all that the script needs to know of the world.</summary>
+    /// <summary>Writes a frame's inputs: all that the script needs to know of the world.</summary>
     sealed class InputGatherer
     {
         readonly EntityTable entities;
@@ -30,7 +30,7 @@ namespace PuerFsm.Hosting
                     WritePose(npc);
                 frame.WriteDespawn(npc.Handle);
             }
-            // Only now, so that their last events name each other by their old handles.
+            // After the loop above, so that their last events name each other by their old handles.
             foreach (var npc in despawning)
                 entities.Detach(npc.Entity);
             entities.Sweep(frame);
@@ -95,11 +95,14 @@ namespace PuerFsm.Hosting
 
         static void Fail(Npc npc, Exception error) =>
             npc.Fail(
-                npc.Status == NpcStatus.WaitingToStart ? "cannot start. Mend this:" : Npc.MotorErrorMessage,
+                npc.Status == NpcStatus.WaitingToStart ? "cannot start. Fix this:" : Npc.MotorErrorMessage,
                 error
             );
 
-        /// <summary>Reads its pose, or spawns it. Returns whether it runs: the game's motor may disable it.</summary>
+        /// <summary>
+        /// Reads the NPC's pose, or spawns it. Returns whether it is running, as the game's motor may disable
+        /// it.
+        /// </summary>
         bool Prepare(Npc npc)
         {
             if (npc.Status == NpcStatus.Running)
@@ -124,7 +127,7 @@ namespace PuerFsm.Hosting
 
         void Spawn(Npc npc)
         {
-            // Send makes a life ahead of OnEnable, which then may never come.
+            // NpcBehaviour.Send can add an NPC before its OnEnable, and OnEnable may then never run.
             if (npc.Behaviour == null || !npc.Behaviour.isActiveAndEnabled)
             {
                 npc.Session.Remove(npc);

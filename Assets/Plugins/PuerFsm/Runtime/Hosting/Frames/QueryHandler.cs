@@ -6,7 +6,10 @@ using UnityEngine;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>Answers what the script asks in the middle of a frame.</summary>
+    /// <summary>
+    /// Answers the queries that the script makes in the middle of a frame. Each has a case in
+    /// <see cref="Answer(QueryCode)"/>.
+    /// </summary>
     sealed class QueryHandler : IScriptHost
     {
         readonly Session session;
@@ -101,7 +104,9 @@ namespace PuerFsm.Hosting
             }
         }
 
-        /// <summary>The NPC that asks, once the query has been read and found fit for Unity.</summary>
+        /// <summary>
+        /// The NPC that asks. Call it after reading the query, so that it can refuse NaN and infinity.
+        /// </summary>
         Npc AskingNpc(int handle)
         {
             if (!request.IsValid)

@@ -3,7 +3,10 @@ using PuerFsm.Wire;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>What the game has yet to hear, in order. A handler that saves or loads adds to the end.</summary>
+    /// <summary>
+    /// Events and state changes that wait for the game's handlers, in order. A handler that saves or loads
+    /// may add more.
+    /// </summary>
     sealed class NotificationQueue
     {
         const CommandCode LifeIsOver = 0;

@@ -15,14 +15,17 @@ namespace PuerFsm.Hosting
         Running,
         Failed,
 
-        /// <summary>Disabled. Its Despawn may still be on its way.</summary>
+        /// <summary>Disabled. Its Despawn may not have been sent yet.</summary>
         Disabled,
     }
 
-    /// <summary>One life of an NpcBehaviour: from being enabled to being disabled.</summary>
+    /// <summary>
+    /// The host's data for an NpcBehaviour, from being enabled to being disabled. Enabling it again makes a
+    /// new Npc.
+    /// </summary>
     sealed class Npc
     {
-        public const string MotorErrorMessage = "has stopped, because moving or sensing it threw. Mend this:";
+        public const string MotorErrorMessage = "has stopped, because moving or sensing it threw. Fix this:";
 
         public readonly Session Session;
         public readonly NpcBehaviour Behaviour;
@@ -34,20 +37,22 @@ namespace PuerFsm.Hosting
         public readonly long EnableOrder;
         public NpcStatus Status;
 
-        /// <summary>Null until it has a phase.</summary>
+        /// <summary>Null until the NPC is first scheduled.</summary>
         public string Type;
         public Parts Parts;
 
         /// <summary>Whether it has been ticked or restored. A load spawns NPCs without ticking them.</summary>
         public bool HasStarted;
 
-        /// <summary>The roster that counts it, while it is to be ticked.</summary>
+        /// <summary>The scheduler of the NPC's phase. Null while it is not scheduled.</summary>
         public TickScheduler Scheduler;
 
-        /// <summary>Null until it first rests.</summary>
+        /// <summary>Null until the NPC first skips ticks.</summary>
         public SkippedTicks SkippedTicks;
 
-        /// <summary>Seconds of a rest that is over, which its next tick must add to its own.</summary>
+        /// <summary>
+        /// The length of the ticks that it has just skipped, which is added to its next tick's delta time.
+        /// </summary>
         public double SkippedSeconds;
 
         /// <summary>Null until it is spawned.</summary>
@@ -61,7 +66,7 @@ namespace PuerFsm.Hosting
         /// <summary>Null without an Animator.</summary>
         public AnimatorLink Animator;
 
-        /// <summary>Whether it had failed before it left, so that its Despawn goes alone.</summary>
+        /// <summary>Whether it had failed before it was disabled. If so, no pose is sent with its Despawn.</summary>
         public bool HadFailed;
         List<(InputCode code, string name, NpcValue value)> queuedInputs;
 
@@ -78,7 +83,9 @@ namespace PuerFsm.Hosting
 
         public bool IsSkippingTicks => SkippedTicks != null && SkippedTicks.IsActive;
 
-        /// <summary>Whether its exit hooks may still move it: its object is there, and has no new life.</summary>
+        /// <summary>
+        /// For a disabled NPC: true while its GameObject is active and has not started again as a new NPC.
+        /// </summary>
         public bool CanExitHooksMoveBody =>
             GameObject != null
             && Motor.Component != null
@@ -159,7 +166,7 @@ namespace PuerFsm.Hosting
                 Motor.EndTick(dt);
         }
 
-        /// <summary>Returns whether its body can be left alone from now until its next tick.</summary>
+        /// <summary>Returns true if the body is still, so that it needs no work until the NPC's next tick.</summary>
         public bool TryIdle() => Navigator?.NeedsTicks != true && Motor.TryIdle();
 
         public void SetDriver(Driver driver)
@@ -198,7 +205,7 @@ namespace PuerFsm.Hosting
             }
         }
 
-        /// <summary>The script has restored it. If it had halted, it needs a roster again.</summary>
+        /// <summary>The script has restored it. If it had halted, the caller must schedule it again.</summary>
         public void Resume()
         {
             Wake();

@@ -24,7 +24,9 @@ namespace PuerFsm.Hosting
         }
     }
 
-    /// <summary>What the game has been told of one NpcBehaviour, and who listens. Outlasts its lives.</summary>
+    /// <summary>
+    /// One NpcBehaviour's handlers, and its active states as the game sees them. Kept while it is disabled.
+    /// </summary>
     sealed class NpcCallbacks
     {
         public readonly HandlerList<Action<string, NpcValue>> Emitted =
@@ -45,7 +47,7 @@ namespace PuerFsm.Hosting
             return handlers;
         }
 
-        /// <summary>Drops the states of a life that is over. One that failed never left them.</summary>
+        /// <summary>Clears the active states of a removed NPC. An NPC that failed has never exited them.</summary>
         public void ClearStatesOf(Npc npc)
         {
             if (statesOwner == npc)

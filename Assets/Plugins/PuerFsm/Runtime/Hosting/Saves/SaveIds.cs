@@ -27,7 +27,9 @@ namespace PuerFsm.Hosting
 
         public SaveIds(Scene dontDestroyOnLoad) => this.dontDestroyOnLoad = dontDestroyOnLoad;
 
-        /// <summary>Numbers a scene's first NPCs now, so that one's death does not renumber its namesakes.</summary>
+        /// <summary>
+        /// Numbers a scene's first NPCs now, so that destroying "Guard" does not change the id of "Guard[1]".
+        /// </summary>
         public void NumberFirstNpcs(List<Npc> newNpcs)
         {
             List<Npc> firstNpcs = null;
@@ -52,7 +54,10 @@ namespace PuerFsm.Hosting
             }
         }
 
-        /// <summary>The game may have changed the hierarchy, so look again before giving up on anything.</summary>
+        /// <summary>
+        /// The game may have changed the hierarchy, so the next search that fails in the cache reads it
+        /// again.
+        /// </summary>
         public void MarkCacheStale() => cacheVersion++;
 
         public void ClearCache()

@@ -33,7 +33,7 @@ namespace PuerFsm.Hosting
             }
         }
 
-        /// <summary>One step of a path, in which the characters that paths use are percent-encoded.</summary>
+        /// <summary>One segment of a path, in which the characters that paths use are percent-encoded.</summary>
         public static string Segment(string name, int number = 0) =>
             name.Replace("%", "%25").Replace("/", "%2F").Replace("[", "%5B").Replace("#", "%23")
             + (number == 0 ? "" : $"[{number}]");

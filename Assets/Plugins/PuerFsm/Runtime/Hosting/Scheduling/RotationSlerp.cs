@@ -2,19 +2,25 @@ using UnityEngine;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>The shortest turn between two rotations. Unlike Quaternion.Slerp, a point on it is no engine call.</summary>
+    /// <summary>
+    /// Interpolates between two rotations the short way. Unlike Quaternion.Slerp, it makes no engine call.
+    /// </summary>
     readonly struct RotationSlerp
     {
-        /// <summary>Above this cosine a straight line is as good, and the sines would lose their digits.</summary>
+        /// <summary>
+        /// For nearly equal rotations, linear interpolation is as good, and the sines would lose precision.
+        /// </summary>
         const float LinearAboveCosine = 0.9995f;
 
         readonly Quaternion from;
         readonly Quaternion to;
 
-        /// <summary>-1 if the way to the other of the goal's two quaternions is shorter.</summary>
+        /// <summary>
+        /// q and -q are the same rotation. This is -1 if the way to the negated goal is shorter, otherwise 1.
+        /// </summary>
         readonly float sign;
 
-        /// <summary>Radians between the quaternions, or 0 for a straight line.</summary>
+        /// <summary>Radians between the quaternions, or 0 for linear interpolation.</summary>
         readonly float angle;
 
         public RotationSlerp(in Quaternion from, in Quaternion to)

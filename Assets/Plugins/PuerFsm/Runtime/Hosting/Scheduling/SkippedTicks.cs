@@ -3,7 +3,10 @@ using UnityEngine;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>The ticks that an NPC skips, and the movement that goes on through them. Reused for its next rest.</summary>
+    /// <summary>
+    /// A run of ticks that an NPC skips, by its think rate or by sleep, and the movement that goes on during
+    /// them. The wire's Rest command begins it. Each NPC reuses one object.
+    /// </summary>
     sealed class SkippedTicks
     {
         public readonly Npc Npc;
@@ -12,10 +15,10 @@ namespace PuerFsm.Hosting
         public bool IsActive;
         public bool IsWoken;
 
-        /// <summary>Its roster's clock at the tick that asked for it.</summary>
+        /// <summary>The scheduler's time at the tick that sent the command.</summary>
         public double StartedAt;
 
-        /// <summary>Its place in the <see cref="WakeTimers"/>, or -1.</summary>
+        /// <summary>Its index in the <see cref="WakeTimers"/>, or -1.</summary>
         public int TimerIndex = -1;
 
         float seconds;
@@ -28,7 +31,7 @@ namespace PuerFsm.Hosting
 
         public SkippedTicks(Npc npc) => Npc = npc;
 
-        /// <summary>Whether a Move or a Turn that comes now is meant for the whole rest.</summary>
+        /// <summary>Whether a Move or a Turn that comes now applies to all the skipped ticks.</summary>
         public bool KeepsMoving => keepsMoving && IsActive && !IsWoken;
 
         public void Begin(in RestCommand command, double now)
@@ -41,14 +44,14 @@ namespace PuerFsm.Hosting
         public void RepeatMove(in MoveCommand move) =>
             (moves, velocity, flying) = (true, move.Velocity, move.Flying);
 
-        /// <summary>Returns as much of the turn as falls in this tick.</summary>
+        /// <summary>Spreads a turn over the skipped ticks, and returns the rotation for this tick.</summary>
         public Quaternion SpreadTurn(in Quaternion rotation, float dt)
         {
             (turns, turn) = (true, new RotationSlerp(Npc.Motor.Rotation, rotation));
             return TurnAfter(dt);
         }
 
-        /// <summary>Stands in for a skipped tick. Returns false once the body needs nothing more.</summary>
+        /// <summary>Moves the body in one skipped tick. Returns false once the body needs no more moving.</summary>
         public bool MoveBody(double now, float dt)
         {
             if (!moves && !turns && Npc.TryIdle())

@@ -5,7 +5,10 @@ using UnityEngine;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>The NPCs of one phase, and which of them are due. A tick never visits one that rests and is still.</summary>
+    /// <summary>
+    /// The NPCs of one phase, and which of them are due. An NPC that skips ticks and stands still costs
+    /// nothing.
+    /// </summary>
     sealed class TickScheduler
     {
         static readonly Comparison<Npc> ByEnableOrder = (a, b) => a.EnableOrder.CompareTo(b.EnableOrder);
@@ -24,7 +27,7 @@ namespace PuerFsm.Hosting
         /// <summary>The sum of this phase's ticks, in seconds.</summary>
         double now;
 
-        /// <summary>Resting NPCs count too.</summary>
+        /// <summary>Includes the NPCs that are skipping ticks.</summary>
         public int Count { get; private set; }
 
         public bool HasBodiesToMove => moving.Count > 0;
@@ -57,7 +60,7 @@ namespace PuerFsm.Hosting
             hasRemovals = true;
         }
 
-        /// <summary>Makes a resting NPC due at the next tick.</summary>
+        /// <summary>Makes an NPC that is skipping ticks due at the next tick.</summary>
         public void Wake(SkippedTicks skipped)
         {
             if (!skipped.IsActive || skipped.IsWoken)
@@ -75,7 +78,7 @@ namespace PuerFsm.Hosting
             npc.SkippedSeconds = 0;
         }
 
-        /// <summary>Seconds since its last tick.</summary>
+        /// <summary>0 unless the NPC has skipped ticks.</summary>
         public float SecondsSinceLastTick(Npc npc) =>
             npc.IsSkippingTicks ? (float)(now - npc.SkippedTicks.StartedAt) : (float)npc.SkippedSeconds;
 
@@ -92,14 +95,16 @@ namespace PuerFsm.Hosting
             now += dt;
             if (hasRemovals || becomingDue.Count > 0)
                 RebuildDueList();
-            // An NPC that was placed after Instantiate has a body that is still elsewhere.
+            // If a new NPC's Transform was moved after Instantiate, physics still has its old position.
             if (hasNewNpcs && due.Count > 0)
                 Physics.SyncTransforms();
             hasNewNpcs = false;
             return due;
         }
 
-        /// <summary>Moves the bodies that skip this tick. Call it before the tick's commands begin any new rest.</summary>
+        /// <summary>
+        /// Moves the bodies that skip this tick. Call it before this tick's Rest commands are applied.
+        /// </summary>
         public void MoveSkippingBodies(float dt)
         {
             int kept = 0;

@@ -2,7 +2,7 @@ using System;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>The rests that have an end, in a binary heap with the earliest on top.</summary>
+    /// <summary>When each NPC that skips ticks must wake, in a binary heap with the earliest on top.</summary>
     sealed class WakeTimers
     {
         (double wakeAt, SkippedTicks skipped)[] heap = new (double, SkippedTicks)[16];
@@ -27,11 +27,13 @@ namespace PuerFsm.Hosting
                 Place(index, wakeAt, last);
         }
 
-        /// <summary>The earliest, if it is due by then, or null.</summary>
+        /// <summary>The earliest entry if it is due by <paramref name="time"/>, and otherwise null.</summary>
         public SkippedTicks DueBy(double time) =>
             count > 0 && heap[0].wakeAt <= time ? heap[0].skipped : null;
 
-        /// <summary>Moves a hole up or down to where this alarm belongs, and fills it.</summary>
+        /// <summary>
+        /// Moves the free index up or down the heap to where the entry belongs, and stores the entry there.
+        /// </summary>
         void Place(int index, double wakeAt, SkippedTicks skipped)
         {
             for (int parent; index > 0 && heap[parent = (index - 1) / 2].wakeAt > wakeAt; index = parent)
