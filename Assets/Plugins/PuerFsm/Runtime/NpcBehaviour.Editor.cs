@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using PuerFsm.Wire;
 
 namespace PuerFsm
 {
@@ -62,12 +61,12 @@ namespace PuerFsm
             NpcValue now = CollectParams(new Dictionary<string, NpcValue>());
             string[] gone = before.Names.Except(now.Names).ToArray();
             foreach (string name in gone)
-                instance.Post(InputCode.Param, name, default);
+                instance.QueueParam(name, default);
             foreach (string name in now.Names)
             {
                 // A removed name may be the former name of a remaining param, which the loop above has then reset.
                 if (gone.Length > 0 || !Same(before[name], now[name]))
-                    instance.Post(InputCode.Param, name, now[name]);
+                    instance.QueueParam(name, now[name]);
             }
         }
     }

@@ -98,7 +98,7 @@ namespace PuerFsm
                 && Application.isPlaying
             )
                 JoinSession();
-            instance?.Post(InputCode.Event, eventName, payload);
+            instance?.QueueEvent(eventName, payload);
         }
 
         /// <summary>
@@ -109,7 +109,7 @@ namespace PuerFsm
             paramsFromCode ??= new Dictionary<string, NpcValue>();
             paramsFromCode[Require.Name(name, nameof(name))] = value;
             if (IsRunning)
-                instance.Post(InputCode.Param, name, value);
+                instance.QueueParam(name, value);
         }
 
         /// <summary>Calls a handler with the payload whenever the NPC emits this event.</summary>

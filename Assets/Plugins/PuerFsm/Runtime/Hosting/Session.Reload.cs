@@ -113,7 +113,7 @@ namespace PuerFsm.Hosting
         {
             foreach (var npc in InEnableOrder())
             {
-                if (npc.Status <= NpcStatus.Running && npc.Type != null)
+                if (!npc.HasStopped && npc.Type != null)
                     Schedule(npc);
             }
         }

@@ -15,7 +15,7 @@ namespace PuerFsm.Hosting
                 only,
                 npcs =>
                 {
-                    StartNow(npcs.FindAll(npc => !npc.HasStarted && npc.Status <= NpcStatus.Running));
+                    StartNow(npcs.FindAll(npc => !npc.HasStarted && !npc.HasStopped));
                     return SendRequest(
                         only,
                         npcs,

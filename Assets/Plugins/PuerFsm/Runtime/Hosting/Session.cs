@@ -264,7 +264,7 @@ namespace PuerFsm.Hosting
             foreach (var npc in despawning)
             {
                 Entities.Release(npc.Entity);
-                Notifications.AddEndOf(npc);
+                Notifications.Add(Notification.NpcRemoved, npc, null);
             }
             despawning.Clear();
             inFrame = false;

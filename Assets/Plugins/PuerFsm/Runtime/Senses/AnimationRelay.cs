@@ -1,5 +1,4 @@
 using PuerFsm.Hosting;
-using PuerFsm.Wire;
 using UnityEngine;
 using UnityEngine.Scripting;
 
@@ -15,6 +14,6 @@ namespace PuerFsm.Senses
         /// <summary>The function that an animation event names. Its string is the event's name.</summary>
         [Preserve]
         public void NpcEvent(string eventName) =>
-            Npc?.Post(InputCode.Event, "Animation", NpcValue.Record(("name", eventName ?? "")));
+            Npc?.QueueEvent("Animation", NpcValue.Record(("name", eventName ?? "")));
     }
 }

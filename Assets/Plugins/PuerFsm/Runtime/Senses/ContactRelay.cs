@@ -44,10 +44,6 @@ namespace PuerFsm.Senses
             && !PhysicsQueries.IsPartOf(Npc.Transform, other);
 
         void Post(string eventName, string[] fields, params NpcValue[] values) =>
-            Npc.Post(
-                InputCode.Event,
-                eventName,
-                new NpcValue(NpcValueKind.Record, new CompoundValue(fields, values))
-            );
+            Npc.QueueEvent(eventName, new NpcValue(NpcValueKind.Record, new CompoundValue(fields, values)));
     }
 }

@@ -45,10 +45,11 @@ namespace PuerFsm.Senses
                 (scans ??= new FastList<(ScanCommand, TaggedObjects)>()).Add((scan, tagged));
         }
 
-        public void Start(in ContactsCommand command)
+        public void Start(Npc npc, in ContactsCommand command)
         {
             Stop(command.Sensor);
             (contacts ??= new List<int>()).Add(command.Sensor);
+            ContactRelay.Attach(npc);
         }
 
         public void Stop(int sensor)

@@ -143,6 +143,11 @@ namespace PuerFsm.Wire
 
         public static Exception Damaged() => new FormatException("A frame from the script is damaged.");
 
+        /// <param name="record">Such as "command Jump".</param>
+        public static string UnhandledMessage(string record) =>
+            $"This Unity package does not handle the {record}. Install the same puerfsm release on both sides, "
+            + "and build again.";
+
         static void ThrowDamaged() => throw Damaged();
 
         NpcValue Contents(NpcValueKind kind, int depth)

@@ -1,17 +1,17 @@
 using System;
 using System.Collections.Generic;
-using PuerFsm.Senses;
 using PuerFsm.Wire;
 using UnityEngine;
 
 namespace PuerFsm.Hosting
 {
-    /// <summary>Carries out a reply's commands, and notes what the game must hear of afterwards.</summary>
+    /// <summary>Carries out a reply's commands, and queues the events and state changes for the game.</summary>
     sealed class CommandApplier
     {
         readonly EntityTable entities;
         readonly NotificationQueue notifications;
         readonly WireReader reply;
+        readonly HashSet<CommandCode> loggedAsUnhandled = new HashSet<CommandCode>();
 
         public CommandApplier(Session session, WireReader reply)
         {
@@ -28,110 +28,197 @@ namespace PuerFsm.Hosting
             Npc npc = null;
             for (CommandCode code; (code = (CommandCode)reply.Next()) != 0; )
             {
-                if (code >= CommandCode.Saved && code <= CommandCode.Studio)
+                if (code != CommandCode.Move && code != CommandCode.Turn)
                 {
-                    Take(code, ref result);
+                    ApplyOther(code, ref result);
                     continue;
                 }
-                // Every other command starts with a handle, and an NPC's commands come together.
+                // Nearly every NPC sends these two in every tick, one after the other, so they have a fast path.
                 int handle = reply.Peek();
                 if (npc == null || npc.Handle != handle)
                     npc = entities.NpcOf(handle);
-                if (code < CommandCode.Move)
-                    Note(npc, code);
-                else if (npc != null)
-                    Act(npc, code, dt);
+                if (npc != null)
+                    MoveOrTurn(npc, code, dt);
             }
             if (ticked != null)
                 EndTicks(ticked, dt);
             return result;
         }
 
-        void Take(CommandCode code, ref RequestResult result)
+        /// <summary>
+        /// Every command but Move and Turn has a case here. To work on an NPC's components, a case gets the NPC
+        /// from <see cref="TryGetMovable"/> or <see cref="TryGetRunning"/>. An exception then stops only that NPC.
+        /// </summary>
+        void ApplyOther(CommandCode code, ref RequestResult result)
         {
-            switch (code)
+            Npc npc = null;
+            try
             {
-                case CommandCode.Saved:
-                    result.Save = new SavedCommand(reply).Save;
-                    break;
-                case CommandCode.Restored:
-                    var restored = new RestoredCommand(reply);
-                    result.Missing = restored.Missing;
-                    result.Restored = new List<Npc>();
-                    for (int i = 0; i < restored.Npcs.Count; i++)
-                    {
-                        if (!(entities.Find(restored.Npcs[i].AsGameObject())?.Npc is Npc npc))
-                            continue;
-                        npc.Resume();
-                        result.Restored.Add(npc);
-                    }
-                    break;
-                case CommandCode.Refused:
-                    result.Error = new RefusedCommand(reply).Message;
-                    break;
-                case CommandCode.Recording:
-                    var recording = new RecordingCommand(reply);
-                    if (recording.Asked)
-                        result.Recording = recording.File;
-                    else
-                        RecordingFiles.WriteForError(recording.File);
-                    break;
-                case CommandCode.Studio:
-                    notifications.Add(null, code, new StudioCommand(reply).Message);
-                    break;
+                switch (code)
+                {
+                    case CommandCode.Welcome:
+                        // LoadedBundle reads it, before any reply is applied.
+                        break;
+                    case CommandCode.Log:
+                        var log = new LogCommand(reply);
+                        ConsoleLog.Log(log.Level, log.Message, entities.ObjectOf(log.Npc));
+                        break;
+                    case CommandCode.Watch:
+                        var watch = new WatchCommand(reply);
+                        entities.Watch(watch.Entity, watch.Detail);
+                        break;
+                    case CommandCode.Halt:
+                        entities.NpcOf(new HaltCommand(reply).Npc)?.Halt();
+                        break;
+                    case CommandCode.Entered:
+                        QueueEntered(new EnteredCommand(reply));
+                        break;
+                    case CommandCode.Exited:
+                        var exited = new ExitedCommand(reply);
+                        if (entities.NpcOf(exited.Npc) is Npc exiting)
+                            notifications.Add(Notification.StateExited, exiting, exited.State);
+                        break;
+                    case CommandCode.Emit:
+                        var emit = new EmitCommand(reply);
+                        if (entities.NpcOf(emit.Npc) is Npc sender && CheckNumbers(sender, code))
+                            notifications.Add(Notification.Event, sender, emit.Name, emit.Payload);
+                        break;
+                    case CommandCode.Impulse:
+                        var impulse = new ImpulseCommand(reply);
+                        if (TryGetMovable(impulse.Npc, code, out npc))
+                            npc.Motor.AddImpulse(impulse.Velocity);
+                        break;
+                    case CommandCode.Teleport:
+                        var teleport = new TeleportCommand(reply);
+                        if (TryGetMovable(teleport.Npc, code, out npc))
+                            npc.Teleport(teleport.Position);
+                        break;
+                    case CommandCode.Animate:
+                        var animate = new AnimateCommand(reply);
+                        if (TryGetMovable(animate.Npc, code, out npc))
+                            npc.Animator?.Write(animate);
+                        break;
+                    case CommandCode.CrossFade:
+                        var fade = new CrossFadeCommand(reply);
+                        if (TryGetMovable(fade.Npc, code, out npc))
+                            npc.Animator?.CrossFade(fade);
+                        break;
+                    case CommandCode.Rest:
+                        var rest = new RestCommand(reply);
+                        if (TryGetRunning(rest.Npc, code, out npc))
+                            npc.SkipTicks(rest);
+                        break;
+                    case CommandCode.Wake:
+                        if (TryGetRunning(new WakeCommand(reply).Npc, code, out npc))
+                            npc.Wake();
+                        break;
+                    case CommandCode.Control:
+                        var control = new ControlCommand(reply);
+                        if (TryGetRunning(control.Npc, code, out npc))
+                            npc.SetDriver(control.Driver);
+                        break;
+                    case CommandCode.Agent:
+                        var settings = new AgentCommand(reply);
+                        if (TryGetRunning(settings.Npc, code, out npc))
+                            npc.Navigator?.Configure(settings);
+                        break;
+                    case CommandCode.GoTo:
+                        var goTo = new GoToCommand(reply);
+                        if (TryGetRunning(goTo.Npc, code, out npc))
+                            npc.Navigator?.GoTo(goTo.Goal, goTo.Position);
+                        break;
+                    case CommandCode.StopPath:
+                        if (TryGetRunning(new StopPathCommand(reply).Npc, code, out npc))
+                            npc.Navigator?.Stop();
+                        break;
+                    case CommandCode.Ray:
+                        var ray = new RayCommand(reply);
+                        if (TryGetRunning(ray.Npc, code, out npc))
+                            npc.Sensors.Start(ray);
+                        break;
+                    case CommandCode.Scan:
+                        var scan = new ScanCommand(reply);
+                        if (TryGetRunning(scan.Npc, code, out npc))
+                            npc.Sensors.Start(npc, scan);
+                        break;
+                    case CommandCode.Contacts:
+                        var contacts = new ContactsCommand(reply);
+                        if (TryGetRunning(contacts.Npc, code, out npc))
+                            npc.Sensors.Start(npc, contacts);
+                        break;
+                    case CommandCode.StopSensor:
+                        var stop = new StopSensorCommand(reply);
+                        if (TryGetRunning(stop.Npc, code, out npc))
+                            npc.Sensors.Stop(stop.Sensor);
+                        break;
+                    case CommandCode.Saved:
+                        result.Save = new SavedCommand(reply).Save;
+                        break;
+                    case CommandCode.Restored:
+                        ResumeRestored(new RestoredCommand(reply), ref result);
+                        break;
+                    case CommandCode.Refused:
+                        result.Error = new RefusedCommand(reply).Message;
+                        break;
+                    case CommandCode.Recording:
+                        var recording = new RecordingCommand(reply);
+                        if (recording.Asked)
+                            result.Recording = recording.File;
+                        else
+                            RecordingFiles.WriteForError(recording.File);
+                        break;
+                    case CommandCode.Studio:
+                        notifications.Add(Notification.StudioMessage, null, new StudioCommand(reply).Message);
+                        break;
+                    default:
+                        if (loggedAsUnhandled.Add(code))
+                            ConsoleLog.Log(LogLevel.Error, WireReader.UnhandledMessage($"command {code}"));
+                        break;
+                }
+            }
+            catch (Exception error) when (npc != null)
+            {
+                npc.Fail(Npc.MotorErrorMessage, error);
             }
         }
 
-        void Note(Npc npc, CommandCode code)
+        /// <summary>For a command whose effect lasts, such as a path or a sensor. Call it after reading the command.</summary>
+        bool TryGetRunning(int handle, CommandCode code, out Npc npc)
         {
-            switch (code)
-            {
-                case CommandCode.Log:
-                    var log = new LogCommand(reply);
-                    ConsoleLog.Log(log.Level, log.Message, entities.ObjectOf(log.Npc));
-                    break;
-                case CommandCode.Watch:
-                    var watch = new WatchCommand(reply);
-                    entities.Watch(watch.Entity, watch.Detail);
-                    break;
-                case CommandCode.Halt:
-                    npc?.Halt();
-                    break;
-                case CommandCode.Entered when npc != null:
-                    npc.HasStarted = true;
-                    notifications.Add(npc, code, new EnteredCommand(reply).State);
-                    break;
-                case CommandCode.Exited when npc != null:
-                    notifications.Add(npc, code, new ExitedCommand(reply).State);
-                    break;
-                case CommandCode.Emit when npc != null:
-                    var emit = new EmitCommand(reply);
-                    if (CheckNumbers(npc, code))
-                        notifications.Add(npc, code, emit.Name, emit.Payload);
-                    break;
-            }
+            npc = entities.NpcOf(handle);
+            return npc != null && npc.Status == NpcStatus.Running && CheckNumbers(npc, code);
         }
 
-        void Act(Npc npc, CommandCode code, float dt)
+        /// <summary>
+        /// For a command that acts once, which a disabled NPC's exit hooks may send too. Call it after reading
+        /// the command.
+        /// </summary>
+        bool TryGetMovable(int handle, CommandCode code, out Npc npc)
+        {
+            npc = entities.NpcOf(handle);
+            return npc != null
+                && (npc.Status == NpcStatus.Running || npc.CanExitHooksMoveBody)
+                && CheckNumbers(npc, code);
+        }
+
+        void MoveOrTurn(Npc npc, CommandCode code, float dt)
         {
             bool running = npc.Status == NpcStatus.Running;
-            if (!running && !(npc.Status == NpcStatus.Disabled && npc.CanExitHooksMoveBody))
+            if (!running && !npc.CanExitHooksMoveBody)
                 return;
             try
             {
-                if (code == CommandCode.Move)
+                if (code == CommandCode.Turn)
                 {
-                    var move = new MoveCommand(reply);
-                    if (!CheckNumbers(npc, code))
-                        return;
-                    if (npc.SkippedTicks != null && npc.SkippedTicks.KeepsMoving)
-                        npc.SkippedTicks.RepeatMove(move);
-                    npc.Motor.Move(move.Velocity, move.Flying, running ? dt : 0);
-                }
-                else if (code == CommandCode.Turn)
                     Turn(npc, new TurnCommand(reply).Rotation, dt);
-                else if (!DoOnce(npc, code) && running)
-                    SetStanding(npc, code);
+                    return;
+                }
+                var move = new MoveCommand(reply);
+                if (!CheckNumbers(npc, code))
+                    return;
+                if (npc.SkippedTicks != null && npc.SkippedTicks.KeepsMoving)
+                    npc.SkippedTicks.RepeatMove(move);
+                npc.Motor.Move(move.Velocity, move.Flying, running ? dt : 0);
             }
             catch (Exception error)
             {
@@ -162,84 +249,24 @@ namespace PuerFsm.Hosting
             npc.Turn(q);
         }
 
-        /// <summary>The commands that leave nothing standing, which exit hooks may still give.</summary>
-        bool DoOnce(Npc npc, CommandCode code)
+        void QueueEntered(in EnteredCommand entered)
         {
-            switch (code)
-            {
-                case CommandCode.Impulse:
-                    var impulse = new ImpulseCommand(reply);
-                    if (CheckNumbers(npc, code))
-                        npc.Motor.AddImpulse(impulse.Velocity);
-                    return true;
-                case CommandCode.Teleport:
-                    var teleport = new TeleportCommand(reply);
-                    if (!CheckNumbers(npc, code))
-                        return true;
-                    npc.Motor.Teleport(teleport.Position);
-                    npc.Navigator?.RequestPathAgain();
-                    return true;
-                case CommandCode.Animate:
-                    var animate = new AnimateCommand(reply);
-                    if (CheckNumbers(npc, code))
-                        npc.Animator?.Write(animate);
-                    return true;
-                case CommandCode.CrossFade:
-                    var fade = new CrossFadeCommand(reply);
-                    if (CheckNumbers(npc, code))
-                        npc.Animator?.CrossFade(fade);
-                    return true;
-                default:
-                    return false;
-            }
+            if (!(entities.NpcOf(entered.Npc) is Npc npc))
+                return;
+            npc.HasStarted = true;
+            notifications.Add(Notification.StateEntered, npc, entered.State);
         }
 
-        void SetStanding(Npc npc, CommandCode code)
+        void ResumeRestored(in RestoredCommand restored, ref RequestResult result)
         {
-            switch (code)
+            result.Missing = restored.Missing;
+            result.Restored = new List<Npc>();
+            for (int i = 0; i < restored.Npcs.Count; i++)
             {
-                case CommandCode.Rest:
-                    var rest = new RestCommand(reply);
-                    // What a query has sent it in this very tick is still to be read.
-                    if (CheckNumbers(npc, code) && !npc.HasQueuedInputs && !npc.Entity.HasNewInputs)
-                        npc.Scheduler.BeginSkipping(npc, rest);
-                    break;
-                case CommandCode.Wake:
-                    npc.Wake();
-                    break;
-                case CommandCode.Control:
-                    npc.SetDriver(new ControlCommand(reply).Driver);
-                    break;
-                case CommandCode.Agent:
-                    var settings = new AgentCommand(reply);
-                    if (CheckNumbers(npc, code))
-                        npc.Navigator?.Configure(settings);
-                    break;
-                case CommandCode.GoTo:
-                    var goTo = new GoToCommand(reply);
-                    if (CheckNumbers(npc, code))
-                        npc.Navigator?.GoTo(goTo.Goal, goTo.Position);
-                    break;
-                case CommandCode.StopPath:
-                    npc.Navigator?.Stop();
-                    break;
-                case CommandCode.Ray:
-                    var ray = new RayCommand(reply);
-                    if (CheckNumbers(npc, code))
-                        npc.Sensors.Start(ray);
-                    break;
-                case CommandCode.Scan:
-                    var scan = new ScanCommand(reply);
-                    if (CheckNumbers(npc, code))
-                        npc.Sensors.Start(npc, scan);
-                    break;
-                case CommandCode.Contacts:
-                    npc.Sensors.Start(new ContactsCommand(reply));
-                    ContactRelay.Attach(npc);
-                    break;
-                case CommandCode.StopSensor:
-                    npc.Sensors.Stop(new StopSensorCommand(reply).Sensor);
-                    break;
+                if (!(entities.Find(restored.Npcs[i].AsGameObject())?.Npc is Npc npc))
+                    continue;
+                npc.Resume();
+                result.Restored.Add(npc);
             }
         }
 
@@ -262,6 +289,7 @@ namespace PuerFsm.Hosting
             }
         }
 
+        /// <summary>Stops the NPC, and returns false, if the command just read held NaN or infinity.</summary>
         bool CheckNumbers(Npc npc, CommandCode code) => reply.IsValid || FailForNumbers(npc, code);
 
         static bool FailForNumbers(Npc npc, CommandCode code)

@@ -100,7 +100,8 @@ namespace PuerFsm.Hosting
                     NpcProfiler.Timer?.SwitchTo(entities.NpcOf(new LapQuery(request).Npc));
                     break;
                 default:
-                    throw WireReader.Damaged();
+                    answer.WriteFailed(WireReader.UnhandledMessage($"query {code}"));
+                    break;
             }
         }
 

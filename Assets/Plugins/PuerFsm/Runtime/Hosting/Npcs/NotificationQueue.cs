@@ -1,19 +1,25 @@
 using System.Collections.Generic;
-using PuerFsm.Wire;
 
 namespace PuerFsm.Hosting
 {
+    enum Notification
+    {
+        StateEntered,
+        StateExited,
+        Event,
+        NpcRemoved,
+        StudioMessage,
+    }
+
     /// <summary>
     /// Events and state changes that wait for the game's handlers, in order. A handler that saves or loads
     /// may add more.
     /// </summary>
     sealed class NotificationQueue
     {
-        const CommandCode LifeIsOver = 0;
-
-        readonly List<(Npc npc, CommandCode what, string name, NpcValue payload)> items = new List<(
+        readonly List<(Notification kind, Npc npc, string name, NpcValue payload)> items = new List<(
+            Notification,
             Npc,
-            CommandCode,
             string,
             NpcValue
         )>(64);
@@ -25,22 +31,20 @@ namespace PuerFsm.Hosting
                 items.Capacity = 3 * npcs;
         }
 
-        public void Add(Npc npc, CommandCode what, string name, in NpcValue payload = default) =>
-            items.Add((npc, what, name, payload));
-
-        public void AddEndOf(Npc npc) => Add(npc, LifeIsOver, null);
+        public void Add(Notification kind, Npc npc, string name, in NpcValue payload = default) =>
+            items.Add((kind, npc, name, payload));
 
         public void Deliver()
         {
             for (int i = 0; i < items.Count; i++)
             {
-                var (npc, what, name, payload) = items[i];
-                if (what == CommandCode.Studio)
+                var (kind, npc, name, payload) = items[i];
+                if (kind == Notification.StudioMessage)
                     StudioPipe.RaiseReceived(name);
-                else if (what == LifeIsOver)
+                else if (kind == Notification.NpcRemoved)
                     npc.Behaviour.Callbacks.ClearStatesOf(npc);
                 else
-                    npc.Behaviour.Callbacks.Notify(npc, what, name, payload);
+                    npc.Behaviour.Callbacks.Notify(kind, npc, name, payload);
             }
             items.Clear();
         }

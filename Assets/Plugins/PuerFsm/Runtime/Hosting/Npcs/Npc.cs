@@ -68,7 +68,7 @@ namespace PuerFsm.Hosting
 
         /// <summary>Whether it had failed before it was disabled. If so, no pose is sent with its Despawn.</summary>
         public bool HadFailed;
-        List<(InputCode code, string name, NpcValue value)> queuedInputs;
+        List<(bool isEvent, string name, NpcValue value)> queuedInputs;
 
         public Npc(Session session, NpcBehaviour behaviour, long enableOrder)
         {
@@ -79,26 +79,31 @@ namespace PuerFsm.Hosting
             Transform = behaviour.transform;
         }
 
+        public bool HasStopped => Status == NpcStatus.Failed || Status == NpcStatus.Disabled;
+
         public bool HasQueuedInputs => queuedInputs != null && queuedInputs.Count > 0;
 
         public bool IsSkippingTicks => SkippedTicks != null && SkippedTicks.IsActive;
 
         /// <summary>
-        /// For a disabled NPC: true while its GameObject is active and has not started again as a new NPC.
+        /// True for a disabled NPC whose GameObject is active and has not started again as a new NPC.
         /// </summary>
         public bool CanExitHooksMoveBody =>
-            GameObject != null
+            Status == NpcStatus.Disabled
+            && GameObject != null
             && Motor.Component != null
             && GameObject.activeInHierarchy
             && !Behaviour.IsRunning;
 
-        /// <summary>Queues an Event or a Param for its next frame.</summary>
-        public void Post(InputCode code, string name, in NpcValue value)
+        public void QueueEvent(string name, in NpcValue payload) => Queue(isEvent: true, name, payload);
+
+        public void QueueParam(string name, in NpcValue value) => Queue(isEvent: false, name, value);
+
+        public void SkipTicks(in RestCommand command)
         {
-            if (Status > NpcStatus.Running)
-                return;
-            (queuedInputs ??= new List<(InputCode, string, NpcValue)>()).Add((code, name, value));
-            Wake();
+            // One of this tick's queries may have sent it an event or an input, which must not wait.
+            if (!HasQueuedInputs && !Entity.HasNewInputs)
+                Scheduler.BeginSkipping(this, command);
         }
 
         public void Wake()
@@ -109,9 +114,9 @@ namespace PuerFsm.Hosting
 
         public void WriteQueuedInputs(WireWriter writer)
         {
-            foreach (var (code, name, value) in queuedInputs)
+            foreach (var (isEvent, name, value) in queuedInputs)
             {
-                if (code == InputCode.Event)
+                if (isEvent)
                     writer.WriteEvent(Handle, name, value);
                 else
                     writer.WriteParam(Handle, name, value);
@@ -151,6 +156,12 @@ namespace PuerFsm.Hosting
                 (Motor.Position, Motor.Rotation) = (Transform.position, Transform.rotation);
         }
 
+        public void Teleport(Vector3 position)
+        {
+            Motor.Teleport(position);
+            Navigator?.RequestPathAgain();
+        }
+
         public void Turn(in Quaternion rotation)
         {
             if (Navigator != null && Status == NpcStatus.Running)
@@ -188,7 +199,7 @@ namespace PuerFsm.Hosting
 
         public void Halt()
         {
-            if (Status > NpcStatus.Running)
+            if (HasStopped)
                 return;
             bool moving = Status == NpcStatus.Running;
             StopTicking(NpcStatus.Failed);
@@ -231,5 +242,13 @@ namespace PuerFsm.Hosting
 
         public override string ToString() =>
             $"{Type} \"{(GameObject != null ? GameObject.name : Entity?.Name)}\"";
+
+        void Queue(bool isEvent, string name, in NpcValue value)
+        {
+            if (HasStopped)
+                return;
+            (queuedInputs ??= new List<(bool, string, NpcValue)>()).Add((isEvent, name, value));
+            Wake();
+        }
     }
 }

@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using PuerFsm.Wire;
 using UnityEngine;
 
 namespace PuerFsm.Hosting
@@ -54,17 +53,17 @@ namespace PuerFsm.Hosting
                 ActiveStates.Clear();
         }
 
-        public void Notify(Npc npc, CommandCode what, string name, in NpcValue payload)
+        public void Notify(Notification kind, Npc npc, string name, in NpcValue payload)
         {
             if (statesOwner != npc)
                 ActiveStates.Clear();
             statesOwner = npc;
-            if (what == CommandCode.Entered)
+            if (kind == Notification.StateEntered)
             {
                 ActiveStates.Add(name);
                 Call(Entered.All, npc, name, payload);
             }
-            else if (what == CommandCode.Exited)
+            else if (kind == Notification.StateExited)
             {
                 ActiveStates.Remove(name);
                 Call(Exited.All, npc, name, payload);
