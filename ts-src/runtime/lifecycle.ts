@@ -66,7 +66,7 @@ export function tick(npc: NpcCore): void {
     if (npc.status === NpcStatus.Spawned) start(npc);
     npc.schedule?.beginTick();
     npc.time += npc.dt;
-    if (npc.senses.active.length > 0) npc.senses.update();
+    npc.senses.update(npc);
     npc.navigation?.update();
     if (npc.inbox !== undefined) handleEvents(npc);
     if (npc.schedule === undefined) machine.tick(npc.dt);

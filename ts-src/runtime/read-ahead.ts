@@ -1,6 +1,5 @@
 import { ACTIVE } from "../machine/state.js";
 import type { NpcCore } from "../npc/core.js";
-import { RECORD } from "../npc/senses/sensor.js";
 
 /** Fewer NPCs than this stay in the processor's cache from tick to tick, so reading ahead would only cost. */
 export const CROWD = 2000;
@@ -22,7 +21,7 @@ export function readAhead(npcs: readonly NpcCore[], from: number, to: number): v
   }
   for (let i = from; i < to; i++) {
     const { senses, machine, navigation } = npcs[i];
-    if (senses.active.length > 0) sum += senses.active[0][RECORD].id;
+    if (senses.active[0]?.sense) sum++;
     if (navigation !== undefined) sum += navigation.goal.x + navigation.applied[0];
     if (machine?.leading?.[ACTIVE]) sum++;
   }

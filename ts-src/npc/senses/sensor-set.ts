@@ -17,6 +17,8 @@ export class SensorSet {
    */
   active: readonly Sensor[] = NONE;
   private lastId = 0;
+  /** While this is false, a tick need not look at the sensors' records. */
+  private hasPending = false;
 
   constructor(private readonly owner: SensorOwner) {}
 
@@ -27,6 +29,7 @@ export class SensorSet {
     record.id ||= ++this.lastId;
     record.startFrame = this.owner.scene.entities.frame;
     record.owner = this.owner;
+    this.hasPending = true;
     this.active = this.active.concat([sensor]).sort(byId);
     this.configure(sensor);
   }
@@ -49,16 +52,10 @@ export class SensorSet {
   }
 
   /** Runs before each tick. */
-  update(): void {
-    const { active, owner } = this;
-    const { frame } = owner.scene.entities;
-    for (let i = 0; i < active.length; i++) {
-      const sensor = active[i];
-      const record = sensor[RECORD];
-      if (record.startFrame === frame) continue;
-      record.hasSensed = true;
-      sensor.sense?.(owner as never, owner.dt);
-    }
+  update(npc: SensorOwner): void {
+    const { active } = this;
+    if (this.hasPending) this.updateWithPending(npc);
+    else for (let i = 0; i < active.length; i++) active[i].sense?.(npc as never, npc.dt);
   }
 
   /** Passes a `Hit` or a `Found` on to the sensor that has this id. */
@@ -75,6 +72,19 @@ export class SensorSet {
 
   saveAndLoad(form: SavedForm): void {
     this.lastId = form.field("sensorsMade", this.lastId);
+  }
+
+  /** The host has sampled nothing for a sensor that was switched on in this frame, so that one waits. */
+  private updateWithPending(npc: SensorOwner): void {
+    this.hasPending = false;
+    for (const sensor of this.active) {
+      const record = sensor[RECORD];
+      if (record.startFrame === npc.scene.entities.frame) this.hasPending = true;
+      else {
+        record.hasSensed = true;
+        sensor.sense?.(npc as never, npc.dt);
+      }
+    }
   }
 
   private configure(sensor: Sensor): void {
