@@ -132,11 +132,6 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
     return this.over;
   }
 
-  /** @internal */
-  get leading(): State | undefined {
-    return this.only ?? this.current[0];
-  }
-
   /** @internal Sets the active states, without running any hook. */
   setCurrent(names: readonly string[]): void {
     const current = new Array<State>(names.length);

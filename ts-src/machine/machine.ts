@@ -66,8 +66,6 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
    * out.
    */
   abstract statePaths(): ReadonlyMap<string, unknown>;
-  /** @internal The instance that a tick will run first, if any. */
-  abstract get leading(): State | undefined;
   /** @internal Whether a top-level final state has been reached. */
   abstract get ended(): boolean;
   /** @internal */

@@ -31,7 +31,6 @@ import {
 import { resync, setParam, tick } from "./lifecycle.js";
 import type { Plugin } from "./plugin.js";
 import { Population } from "./population.js";
-import { BATCH, CROWD, readAhead } from "./read-ahead.js";
 import { prepareRestore, save } from "./save/requests.js";
 
 /** The records that come for each NPC on every tick. */
@@ -129,10 +128,7 @@ export class Runtime {
     const { saveOrRestore } = this;
     this.saveOrRestore = undefined;
     saveOrRestore?.();
-    // Sleepers count, since they lie between the others in memory.
-    const crowded = scene.npcs.size >= CROWD;
     for (let i = 0, { tickingCount } = this; i < tickingCount; i++) {
-      if (crowded && i % BATCH === 0) readAhead(ticking as NpcCore[], i, Math.min(i + BATCH, tickingCount));
       this.tickingIndex = i;
       this.beforeNpcTick?.(ticking[i]);
       tick(ticking[i] as NpcCore);

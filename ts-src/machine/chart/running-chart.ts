@@ -42,11 +42,6 @@ class RunningChart extends Interpreter {
     return this.activeStates.ended;
   }
 
-  get leading(): State | undefined {
-    const { nodesWithInstance } = this.activeStates;
-    return nodesWithInstance.length > 0 ? this.states[nodesWithInstance[0].instanceIndex] : undefined;
-  }
-
   get eventNames(): ReadonlySet<string> | undefined {
     return this.context.eventNames ?? this.chart.eventNames;
   }
