@@ -1,5 +1,5 @@
 /** Raised whenever a record is added or changed. `Hello`, `Welcome` and the record header never change. */
-export const WIRE_VERSION = 1;
+export const WIRE_VERSION = 2;
 
 /** A record's first word is its code, plus its length in words shifted left by this. */
 export const LENGTH_SHIFT = 8;
@@ -13,6 +13,9 @@ export const LAST_GENERATION = 1023;
 
 /** How deep lists and records may nest in a value. */
 export const MAX_VALUE_DEPTH = 32;
+
+/** The name of the `Value` that carries the team which the game has given an entity. No input can have this name. */
+export const TEAM_INPUT = ".team";
 
 /** The first word of a value. */
 export enum ValueKind {
@@ -59,6 +62,15 @@ export enum PathStatus {
   Partial,
   Invalid,
   OffMesh,
+}
+
+/** How an off-mesh link was made. */
+export enum LinkKind {
+  /** Placed by hand, as a NavMeshLink or an OffMeshLink. */
+  Manual,
+  /** Made by the bake. */
+  DropDown,
+  JumpAcross,
 }
 
 /** Who moves the body. */

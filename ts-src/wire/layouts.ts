@@ -20,6 +20,7 @@ export type FieldKind =
   | "Parts"
   | "Detail"
   | "PathStatus"
+  | "LinkKind"
   | "Driver"
   | "AnimatorWrite"
   | "LogLevel";
@@ -42,6 +43,12 @@ const cast = {
   layers: "int",
 } as const;
 
+// Two terms that the records below use:
+// - An object's *sight points* are the center of a collider's bounds, then the points above and below that center at 40%
+//   of the bounds' height. A host tests them in that order, and stops at the first that is in view.
+// - A *character* is an NPC, or an object that is tagged Player, has a team, or has a CharacterController or a
+//   NavMeshAgent.
+
 /**
  * Host to script: the records of a frame, and of the answer to a query.
  * The script reads a whole frame before it runs anything, so a handle may come before the `Entity` that
@@ -63,7 +70,7 @@ export const inputs = {
   Gone: [5, { entity: "handle" }],
   /** In every frame for each watched entity. Rotation and velocity count only at `Detail.Motion`. */
   Observed: [6, { entity: "handle", detail: "Detail", active: "bool", ...pose }],
-  /** One of an entity's inputs: all of them with its `Entity`, then each as it changes. */
+  /** One of an entity's inputs, or its `TEAM_INPUT`: all of them with its `Entity`, then each as it changes. */
   Value: [7, { entity: "handle", name: "name", value: "value" }],
   /** Before the NPC's first `Tick` or `Restore`. `params` is a record; a group's are "Group.name". */
   Spawn: [8, { npc: "handle", type: "name", parts: "Parts", params: "value" }],
@@ -78,7 +85,8 @@ export const inputs = {
   Tick: [13, { npc: "handle", dt: "float", ...pose }],
   /**
    * After each `Tick` while a `GoTo` stands. `end` is where the path really ends, and `remaining` the
-   * distance to there along it, which may be infinite. Neither counts while it is pending.
+   * distance to there along it, which may be infinite. Neither counts while it is pending. It is pending for as long
+   * as the agent is on an off-mesh link, or a `Cross` stands.
    */
   Path: [14, { npc: "handle", goal: "int", status: "PathStatus", remaining: "float", end: "vector" }],
   /** Anywhere after the `Tick`, what a `Ray` hit. With sensor 0, the answer to a `Cast`. */
@@ -115,6 +123,16 @@ export const inputs = {
   Behind: [24, { npc: "handle", seconds: "float" }],
   /** Asks for `Lap`s in this frame. It changes nothing in the reply. */
   Profile: [25, {}],
+  /**
+   * After each `Tick` while an agent waits at an off-mesh link and no `Cross` stands. Reaching a link ends a `Rest`.
+   * `start` and `end` are places for the NPC's pivot, in its direction of travel. `owner` is the link's object, or 0.
+   * The host keeps the agent from crossing by itself. But if the game has turned that off, the game crosses links, and
+   * this is never sent. A `GoTo` or `StopPath` that comes while an agent is on a link waits until it is off.
+   */
+  Link: [
+    26,
+    { npc: "handle", start: "vector", end: "vector", kind: "LinkKind", area: "int", owner: "handle" },
+  ],
 } as const satisfies RecordTable;
 
 /**
@@ -140,6 +158,20 @@ export const commands = {
   /** A change of velocity, whatever the mass. A body without dynamics is pushed, and slows by 20 m/s². */
   Impulse: [10, { npc: "handle", velocity: "vector" }],
   Teleport: [11, { npc: "handle", position: "vector" }],
+  /**
+   * Follows the `Teleport` of a load, and gives the body the velocity that it was saved with: a dynamic body's or an
+   * agent's own, a character's fall, and for every body what its next `Tick` reports.
+   */
+  Velocity: [30, { npc: "handle", velocity: "vector" }],
+  /**
+   * Takes an agent off the navmesh and puts its pivot here, whether or not it is on a link. This stands until
+   * `EndCross` or `Teleport`, also over a `Resync`. Meanwhile the agent does not move itself, `Move` and `Impulse` do
+   * nothing, and root motion or the game may move the Transform freely. If the NPC halts or despawns, the host lets it
+   * finish the link, or else puts it on the navmesh.
+   */
+  Cross: [31, { npc: "handle", position: "vector" }],
+  /** Puts the agent back on the navmesh here, beyond any link that it is on. A standing `GoTo` goes on. */
+  EndCross: [32, { npc: "handle", position: "vector" }],
   /** Stands until the next one. No `Move`, `Turn` or `GoTo` comes while the script is not the driver. */
   Control: [12, { npc: "handle", driver: "Driver" }],
   /** Sets the agent's properties. A negative number puts back what the agent had at spawn. */
@@ -155,7 +187,7 @@ export const commands = {
   ],
   /**
    * Stands until the next one or `StopPath`; an agent off the mesh takes it up once it is on.
-   * The same goal again, as after a `Resync`, leaves the path as it is.
+   * The same goal and position again, as after a `Resync`, leave the path as it is.
    */
   GoTo: [14, { npc: "handle", goal: "int", position: "vector" }],
   StopPath: [15, { npc: "handle" }],
@@ -165,10 +197,20 @@ export const commands = {
    */
   Ray: [16, { npc: "handle", sensor: "int", ...cast }],
   /**
-   * Starts or changes a sensor that finds each object with a collider on `layers` within `range` of `origin`,
-   * and with `tag` unless that is empty. The center of the collider's bounds must lie where the cosine of its
-   * angle from forward, about the NPC's up axis, is at least `cosine`, and no other object's collider on
-   * `blockers` may hide it. An object is a collider's Rigidbody if it has one, else the collider itself.
+   * Starts or changes a sensor that finds objects. An object is a collider's Rigidbody if it has one, else the collider
+   * itself. A candidate has a collider on `layers` within `range` of `origin`, and one of `tags`, a list of text, unless
+   * that is empty. With `teamsOnly`, it must also be an NPC or have a team.
+   *
+   * With a `rayBudget` of 0, every candidate is found. Otherwise the sensor is sight, and a candidate must be in view:
+   * - The center of its collider's bounds lies where the cosine of its angle from forward, about the NPC's up axis, is
+   *   at least `cosine`.
+   * - At one of its first `points` sight points, the sine of the angle above or below the NPC's level is at most
+   *   `sine`, and no collider on `blockers` is in the way, apart from those of the candidate and of its children.
+   *
+   * Sight first tests every object that a `Track` names. It then works through the other candidates, nearest first,
+   * until it has cast `rayBudget` rays for each step in the `Tick`'s `dt`, counting five steps at most. A candidate
+   * costs at least one, unless it is outside `cosine`. It goes on from there in the next tick, and lists the candidates
+   * afresh at the start of the first tick that has none left. What is not tested in a tick is not found in it.
    */
   Scan: [
     17,
@@ -180,9 +222,22 @@ export const commands = {
       cosine: "float",
       layers: "int",
       blockers: "int",
-      tag: "name",
+      tags: "value",
+      teamsOnly: "bool",
+      sine: "float",
+      points: "int",
+      rayBudget: "int",
+      loseRange: "float",
+      closeRange: "float",
     },
   ],
+  /**
+   * Has a sight sensor test this object in every tick, if it is still a candidate. With `inSight`, the range for it is
+   * `loseRange`. With `detected`, `sine` does not apply to it, and nor does `cosine` while the center of its bounds is
+   * within `closeRange`. With neither, the tracking ends. It also ends when the object is gone, at `StopSensor` and at
+   * a `Resync`, but not when the `Scan` changes.
+   */
+  Track: [29, { npc: "handle", sensor: "int", entity: "handle", inSight: "bool", detected: "bool" }],
   /**
    * Starts a sensor that sends the events TriggerEnter, TriggerExit and CollisionExit with `{ other }`, and
    * CollisionEnter with `{ other, point, normal, speed }`.
@@ -220,6 +275,7 @@ export const commands = {
 /**
  * Script to host, in the middle of a frame.
  * Any query may be answered with `Failed`, and with an `Entity` and `Value`s for each new handle.
+ * A replay answers a query that its recording's wire lacked with nothing, so let nothing mean "carry on as before".
  */
 export const queries = {
   /** Answered with `Observed` or `Gone`. */
@@ -250,4 +306,32 @@ export const queries = {
   Resolve: [13, { id: "text" }],
   /** After a `Profile`: before each NPC's tick, and then twice with 0. It has no answer, and is not recorded. */
   Lap: [14, { npc: "handle" }],
+  /**
+   * Answered with true if colliders on `layers` hide every sight point of `target` from the center of the NPC's body,
+   * else with nothing. Characters hide nothing, and nor do the target's own colliders and its children's. The center
+   * of a body is that of its collider's bounds. Without a collider, it and the only sight point are 1 m above the pivot.
+   */
+  Hidden: [15, { npc: "handle", target: "handle", layers: "int" }],
+  /**
+   * Imagines the NPC's pivot moving straight to `point`, and casts the center of its body along. With `wide`, it casts
+   * a sphere of 80% of the body's radius. Answered with the metres to the first collider on `layers`, or nothing.
+   * Characters are no obstacles, and nor is `ignored`, which may be 0, or its children.
+   */
+  Obstacle: [16, { npc: "handle", point: "vector", ignored: "handle", wide: "bool", layers: "int" }],
+  /** Answered with the metres from `point` down to a collider on `layers` that is no character, or beyond `range` nothing. */
+  Ground: [17, { npc: "handle", point: "vector", range: "float", layers: "int" }],
+  /**
+   * The way over the navmesh from the NPC to a point, for a body that has no agent: it leaves out the area Jump. Each
+   * end may be 2 m off the navmesh. Answered with the first corner that is over 0.3 m from the NPC on the ground plane,
+   * or with true if that is the path's end or there is none, or with false if there is no complete path. Answered with
+   * nothing if the NPC itself is not on a navmesh.
+   */
+  NextCorner: [18, { npc: "handle", to: "vector" }],
+  /** Answered with the least distance between `point` and the NPC's complete path to `to`, or nothing if there is none. */
+  PathClearance: [19, { npc: "handle", to: "vector", point: "vector" }],
+  /**
+   * Answered with the radius of an object's body on the ground plane: its NavMeshAgent's, or else half the narrower side
+   * of its collider's bounds, or else nothing.
+   */
+  Radius: [20, { entity: "handle" }],
 } as const satisfies RecordTable;

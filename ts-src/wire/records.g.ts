@@ -31,6 +31,7 @@ export enum Input {
   Studio = 23,
   Behind = 24,
   Profile = 25,
+  Link = 26,
 }
 
 export enum Command {
@@ -45,12 +46,16 @@ export enum Command {
   Turn = 9,
   Impulse = 10,
   Teleport = 11,
+  Velocity = 30,
+  Cross = 31,
+  EndCross = 32,
   Control = 12,
   Agent = 13,
   GoTo = 14,
   StopPath = 15,
   Ray = 16,
   Scan = 17,
+  Track = 29,
   Contacts = 18,
   StopSensor = 19,
   Animate = 20,
@@ -79,6 +84,12 @@ export enum Query {
   Identify = 12,
   Resolve = 13,
   Lap = 14,
+  Hidden = 15,
+  Obstacle = 16,
+  Ground = 17,
+  NextCorner = 18,
+  PathClearance = 19,
+  Radius = 20,
 }
 
 // For records that cross on every tick: the word at which each field starts, and the number of words.
@@ -161,6 +172,16 @@ export enum BehindField {
   SIZE = 2,
 }
 
+export enum LinkField {
+  npc = 0,
+  start = 1,
+  end = 4,
+  kind = 7,
+  area = 8,
+  owner = 9,
+  SIZE = 10,
+}
+
 export enum WatchField {
   entity = 0,
   detail = 1,
@@ -187,6 +208,24 @@ export enum ImpulseField {
 }
 
 export enum TeleportField {
+  npc = 0,
+  position = 1,
+  SIZE = 4,
+}
+
+export enum VelocityField {
+  npc = 0,
+  velocity = 1,
+  SIZE = 4,
+}
+
+export enum CrossField {
+  npc = 0,
+  position = 1,
+  SIZE = 4,
+}
+
+export enum EndCrossField {
   npc = 0,
   position = 1,
   SIZE = 4,
@@ -223,6 +262,15 @@ export enum RayField {
   radius = 9,
   layers = 10,
   SIZE = 11,
+}
+
+export enum TrackField {
+  npc = 0,
+  sensor = 1,
+  entity = 2,
+  inSight = 3,
+  detected = 4,
+  SIZE = 5,
 }
 
 export enum ContactsField {
@@ -421,6 +469,17 @@ export function readBehind(reader: WireReader) {
   };
 }
 
+export function readLink(reader: WireReader) {
+  return {
+    npc: reader.int(),
+    start: reader.vector(),
+    end: reader.vector(),
+    kind: reader.int() as codes.LinkKind,
+    area: reader.int(),
+    owner: reader.int(),
+  };
+}
+
 export function writeWelcome(out: WireWriter, wire: number, types: unknown): void {
   out.begin(Command.Welcome).int(wire).value(types).end();
 }
@@ -465,6 +524,18 @@ export function writeTeleport(out: WireWriter, npc: number, position: Vector3Lik
   out.begin(Command.Teleport).int(npc).vector(position).end();
 }
 
+export function writeVelocity(out: WireWriter, npc: number, velocity: Vector3Like): void {
+  out.begin(Command.Velocity).int(npc).vector(velocity).end();
+}
+
+export function writeCross(out: WireWriter, npc: number, position: Vector3Like): void {
+  out.begin(Command.Cross).int(npc).vector(position).end();
+}
+
+export function writeEndCross(out: WireWriter, npc: number, position: Vector3Like): void {
+  out.begin(Command.EndCross).int(npc).vector(position).end();
+}
+
 export function writeControl(out: WireWriter, npc: number, driver: codes.Driver): void {
   out.begin(Command.Control).int(npc).int(driver).end();
 }
@@ -485,8 +556,12 @@ export function writeRay(out: WireWriter, npc: number, sensor: number, origin: V
   out.begin(Command.Ray).int(npc).int(sensor).vector(origin).vector(direction).float(range).float(radius).int(layers).end();
 }
 
-export function writeScan(out: WireWriter, npc: number, sensor: number, origin: Vector3Like, range: number, cosine: number, layers: number, blockers: number, tag: string): void {
-  out.begin(Command.Scan).int(npc).int(sensor).vector(origin).float(range).float(cosine).int(layers).int(blockers).name(tag).end();
+export function writeScan(out: WireWriter, npc: number, sensor: number, origin: Vector3Like, range: number, cosine: number, layers: number, blockers: number, tags: unknown, teamsOnly: boolean, sine: number, points: number, rayBudget: number, loseRange: number, closeRange: number): void {
+  out.begin(Command.Scan).int(npc).int(sensor).vector(origin).float(range).float(cosine).int(layers).int(blockers).value(tags).int(teamsOnly ? 1 : 0).float(sine).int(points).int(rayBudget).float(loseRange).float(closeRange).end();
+}
+
+export function writeTrack(out: WireWriter, npc: number, sensor: number, entity: number, inSight: boolean, detected: boolean): void {
+  out.begin(Command.Track).int(npc).int(sensor).int(entity).int(inSight ? 1 : 0).int(detected ? 1 : 0).end();
 }
 
 export function writeContacts(out: WireWriter, npc: number, sensor: number): void {
@@ -587,4 +662,28 @@ export function writeResolveQuery(out: WireWriter, id: string): void {
 
 export function writeLapQuery(out: WireWriter, npc: number): void {
   out.begin(Query.Lap).int(npc).end();
+}
+
+export function writeHiddenQuery(out: WireWriter, npc: number, target: number, layers: number): void {
+  out.begin(Query.Hidden).int(npc).int(target).int(layers).end();
+}
+
+export function writeObstacleQuery(out: WireWriter, npc: number, point: Vector3Like, ignored: number, wide: boolean, layers: number): void {
+  out.begin(Query.Obstacle).int(npc).vector(point).int(ignored).int(wide ? 1 : 0).int(layers).end();
+}
+
+export function writeGroundQuery(out: WireWriter, npc: number, point: Vector3Like, range: number, layers: number): void {
+  out.begin(Query.Ground).int(npc).vector(point).float(range).int(layers).end();
+}
+
+export function writeNextCornerQuery(out: WireWriter, npc: number, to: Vector3Like): void {
+  out.begin(Query.NextCorner).int(npc).vector(to).end();
+}
+
+export function writePathClearanceQuery(out: WireWriter, npc: number, to: Vector3Like, point: Vector3Like): void {
+  out.begin(Query.PathClearance).int(npc).vector(to).vector(point).end();
+}
+
+export function writeRadiusQuery(out: WireWriter, entity: number): void {
+  out.begin(Query.Radius).int(entity).end();
 }

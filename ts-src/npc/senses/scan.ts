@@ -54,7 +54,13 @@ export abstract class ScanSensor<Options extends ScanOptions> extends BuiltInSen
       cosine,
       mask,
       blocking,
-      known ? tag : "",
+      known && tag ? [tag] : [],
+      false,
+      1,
+      3,
+      blocking === 0 && cosine <= -1 ? 0 : 12,
+      nonNegative(range, "range"),
+      0,
     );
   }
 

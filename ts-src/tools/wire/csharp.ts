@@ -38,7 +38,11 @@ export function wireAsCSharp(): string {
   const recordCodes = { Input: codesOf(inputs), Command: codesOf(commands), Query: codesOf(queries) };
   const exported = Object.entries({ ...codes, ...recordCodes }).sort(([a], [b]) => (a < b ? -1 : 1));
   const constants = exported.flatMap(([name, value]) =>
-    typeof value === "number" ? [`public const int ${pascal(name)} = ${value};`] : [],
+    typeof value === "object"
+      ? []
+      : [
+          `public const ${typeof value === "number" ? "int" : "string"} ${pascal(name)} = ${JSON.stringify(value)};`,
+        ],
   );
   const types = [
     block("static class WireFormat", constants),

@@ -12,7 +12,8 @@ namespace PuerFsm.Wire
         public const int LengthShift = 8;
         public const int MaxValueDepth = 32;
         public const int NameRecord = 0;
-        public const int WireVersion = 1;
+        public const string TeamInput = ".team";
+        public const int WireVersion = 2;
     }
 
     enum AnimatorWrite
@@ -37,12 +38,16 @@ namespace PuerFsm.Wire
         Turn = 9,
         Impulse = 10,
         Teleport = 11,
+        Velocity = 30,
+        Cross = 31,
+        EndCross = 32,
         Control = 12,
         Agent = 13,
         GoTo = 14,
         StopPath = 15,
         Ray = 16,
         Scan = 17,
+        Track = 29,
         Contacts = 18,
         StopSensor = 19,
         Animate = 20,
@@ -97,6 +102,14 @@ namespace PuerFsm.Wire
         Studio = 23,
         Behind = 24,
         Profile = 25,
+        Link = 26,
+    }
+
+    enum LinkKind
+    {
+        Manual = 0,
+        DropDown = 1,
+        JumpAcross = 2,
     }
 
     enum LogLevel
@@ -146,6 +159,12 @@ namespace PuerFsm.Wire
         Identify = 12,
         Resolve = 13,
         Lap = 14,
+        Hidden = 15,
+        Obstacle = 16,
+        Ground = 17,
+        NextCorner = 18,
+        PathClearance = 19,
+        Radius = 20,
     }
 
     enum ValueKind
@@ -389,6 +408,19 @@ namespace PuerFsm.Wire
             w.Begin(InputCode.Profile);
             w.End();
         }
+
+        public static unsafe void WriteLink(this WireWriter w, int npc, in Vector3 start, in Vector3 end, LinkKind kind, int area, int owner)
+        {
+            fixed (int* p = &w.Fixed(InputCode.Link, 10))
+            {
+                p[0] = npc;
+                *(Vector3*)(p + 1) = start;
+                *(Vector3*)(p + 4) = end;
+                *(LinkKind*)(p + 7) = kind;
+                p[8] = area;
+                p[9] = owner;
+            }
+        }
     }
 
     readonly struct WelcomeCommand
@@ -555,6 +587,60 @@ namespace PuerFsm.Wire
         }
     }
 
+    readonly struct VelocityCommand
+    {
+        public readonly int Npc;
+        public readonly Vector3 Velocity;
+
+        public unsafe VelocityCommand(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(4))
+            {
+                Npc = p[0];
+                Velocity = *(Vector3*)(p + 1);
+                r.Check(p[1]);
+                r.Check(p[2]);
+                r.Check(p[3]);
+            }
+        }
+    }
+
+    readonly struct CrossCommand
+    {
+        public readonly int Npc;
+        public readonly Vector3 Position;
+
+        public unsafe CrossCommand(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(4))
+            {
+                Npc = p[0];
+                Position = *(Vector3*)(p + 1);
+                r.Check(p[1]);
+                r.Check(p[2]);
+                r.Check(p[3]);
+            }
+        }
+    }
+
+    readonly struct EndCrossCommand
+    {
+        public readonly int Npc;
+        public readonly Vector3 Position;
+
+        public unsafe EndCrossCommand(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(4))
+            {
+                Npc = p[0];
+                Position = *(Vector3*)(p + 1);
+                r.Check(p[1]);
+                r.Check(p[2]);
+                r.Check(p[3]);
+            }
+        }
+    }
+
     readonly struct ControlCommand
     {
         public readonly int Npc;
@@ -667,7 +753,13 @@ namespace PuerFsm.Wire
         public readonly float Cosine;
         public readonly int Layers;
         public readonly int Blockers;
-        public readonly string Tag;
+        public readonly NpcValue Tags;
+        public readonly bool TeamsOnly;
+        public readonly float Sine;
+        public readonly int Points;
+        public readonly int RayBudget;
+        public readonly float LoseRange;
+        public readonly float CloseRange;
 
         public ScanCommand(WireReader r)
         {
@@ -678,7 +770,34 @@ namespace PuerFsm.Wire
             Cosine = r.Float();
             Layers = r.Int();
             Blockers = r.Int();
-            Tag = r.Name();
+            Tags = r.Value();
+            TeamsOnly = r.Bool();
+            Sine = r.Float();
+            Points = r.Int();
+            RayBudget = r.Int();
+            LoseRange = r.Float();
+            CloseRange = r.Float();
+        }
+    }
+
+    readonly struct TrackCommand
+    {
+        public readonly int Npc;
+        public readonly int Sensor;
+        public readonly int Entity;
+        public readonly bool InSight;
+        public readonly bool Detected;
+
+        public unsafe TrackCommand(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(5))
+            {
+                Npc = p[0];
+                Sensor = p[1];
+                Entity = p[2];
+                InSight = p[3] != 0;
+                Detected = p[4] != 0;
+            }
         }
     }
 
@@ -1038,6 +1157,121 @@ namespace PuerFsm.Wire
         public LapQuery(WireReader r)
         {
             Npc = r.Int();
+        }
+    }
+
+    readonly struct HiddenQuery
+    {
+        public readonly int Npc;
+        public readonly int Target;
+        public readonly int Layers;
+
+        public unsafe HiddenQuery(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(3))
+            {
+                Npc = p[0];
+                Target = p[1];
+                Layers = p[2];
+            }
+        }
+    }
+
+    readonly struct ObstacleQuery
+    {
+        public readonly int Npc;
+        public readonly Vector3 Point;
+        public readonly int Ignored;
+        public readonly bool Wide;
+        public readonly int Layers;
+
+        public unsafe ObstacleQuery(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(7))
+            {
+                Npc = p[0];
+                Point = *(Vector3*)(p + 1);
+                r.Check(p[1]);
+                r.Check(p[2]);
+                r.Check(p[3]);
+                Ignored = p[4];
+                Wide = p[5] != 0;
+                Layers = p[6];
+            }
+        }
+    }
+
+    readonly struct GroundQuery
+    {
+        public readonly int Npc;
+        public readonly Vector3 Point;
+        public readonly float Range;
+        public readonly int Layers;
+
+        public unsafe GroundQuery(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(6))
+            {
+                Npc = p[0];
+                Point = *(Vector3*)(p + 1);
+                r.Check(p[1]);
+                r.Check(p[2]);
+                r.Check(p[3]);
+                Range = *(float*)(p + 4);
+                r.Check(p[4]);
+                Layers = p[5];
+            }
+        }
+    }
+
+    readonly struct NextCornerQuery
+    {
+        public readonly int Npc;
+        public readonly Vector3 To;
+
+        public unsafe NextCornerQuery(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(4))
+            {
+                Npc = p[0];
+                To = *(Vector3*)(p + 1);
+                r.Check(p[1]);
+                r.Check(p[2]);
+                r.Check(p[3]);
+            }
+        }
+    }
+
+    readonly struct PathClearanceQuery
+    {
+        public readonly int Npc;
+        public readonly Vector3 To;
+        public readonly Vector3 Point;
+
+        public unsafe PathClearanceQuery(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(7))
+            {
+                Npc = p[0];
+                To = *(Vector3*)(p + 1);
+                r.Check(p[1]);
+                r.Check(p[2]);
+                r.Check(p[3]);
+                Point = *(Vector3*)(p + 4);
+                r.Check(p[4]);
+                r.Check(p[5]);
+                r.Check(p[6]);
+            }
+        }
+    }
+
+    readonly struct RadiusQuery
+    {
+        public readonly int Entity;
+
+        public RadiusQuery(WireReader r)
+        {
+            Entity = r.Int();
         }
     }
 }
