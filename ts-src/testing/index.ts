@@ -23,6 +23,7 @@ export {
   type TrackPoint,
 } from "./scenario.js";
 export type { BodyKind, BodyOptions } from "./world/bodies.js";
+export type { WorldOptions } from "./world/environment.js";
 export type { Level } from "./world/level.js";
 export type { LevelMap, MapOptions } from "./world/map.js";
 export {

@@ -1,17 +1,17 @@
 import type { Actor } from "./host/actor.js";
 import { stepsIn } from "./host/clock.js";
-import type { HostOptions } from "./host/host.js";
 import { NpcActor } from "./host/npc-actor.js";
 import { positive, rounded, type Triple, toTriple } from "./host/point.js";
 import type { LogEntry, TimelineEntry } from "./host/timeline.js";
 import { RecordingStream } from "./replay/stream.js";
 import { Capsule } from "./world/bodies.js";
+import type { WorldOptions } from "./world/environment.js";
 import type { Level } from "./world/level.js";
 import { Solid } from "./world/solid.js";
 import { createWorld, type World } from "./world/world.js";
 
 /** A scripted scene to run in the headless world: the default export of a *.scenario.ts file. */
-export interface Scenario extends Omit<HostOptions, "errors"> {
+export interface Scenario extends Omit<WorldOptions, "errors"> {
   readonly name: string;
   /** How much game time it lasts. */
   readonly seconds: number;

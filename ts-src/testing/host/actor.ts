@@ -1,5 +1,6 @@
 import { Quaternion } from "../../math/quaternion.js";
 import { Vector3 } from "../../math/vector3.js";
+import { TEAM_INPUT } from "../../wire/codes.js";
 import { WireWriter } from "../../wire/writer.js";
 import { Motor, Pose } from "./motor.js";
 import { type Point, positive, toVector } from "./point.js";
@@ -11,6 +12,8 @@ export interface ActorOptions {
   readonly tag?: string;
   /** A layer's name. Default "Default". */
   readonly layer?: string;
+  /** The team that the game gives it. For an NPC, this overrides the team of its type. */
+  readonly team?: string;
   /** Where its feet are. Default: the origin. */
   readonly position?: Point;
   /** Degrees: 0 faces +Z and 90 faces +X. */
@@ -51,6 +54,18 @@ export class Actor {
     this.yaw = options.yaw ?? 0;
     this.values = { ...options.inputs };
     checkSendable(this.values);
+    this.team = options.team;
+  }
+
+  /** The team that the game has given it, if any. Scripts see a change from their next tick. */
+  get team(): string | undefined {
+    return this.values[TEAM_INPUT] as string | undefined;
+  }
+
+  set team(team: string | undefined) {
+    if (team !== undefined && typeof team !== "string")
+      throw new TypeError(`The team of ${this.name} must be a name, such as "Orcs", not ${team}.`);
+    if (team !== this.team) this.values = { ...this.values, [TEAM_INPUT]: team };
   }
 
   /** A copy of its position. Setting it teleports. */
@@ -151,6 +166,11 @@ export class Actor {
 
   destroy(): void {
     this.setStatus("destroyed");
+  }
+
+  /** @internal */
+  get isNpc(): boolean {
+    return false;
   }
 
   /** @internal */

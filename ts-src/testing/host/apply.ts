@@ -4,6 +4,7 @@ import type { MockAnimator } from "./animator.js";
 import type { CommandIn } from "./commands.js";
 import type { NpcLifetime } from "./lifetime.js";
 import type { NpcHistory } from "./npc-history.js";
+import { Scanner } from "./scanner.js";
 import { SkippedTicks } from "./skipped-ticks.js";
 
 /** What commands need of an NPC. */
@@ -36,7 +37,12 @@ export function apply(lifetime: NpcLifetime<CommandTarget>, command: CommandIn<"
       motor.impulse(command.velocity);
       break;
     case "Teleport":
-      motor.teleport(command.position);
+    case "Cross":
+    case "EndCross":
+      motor.place(command.position);
+      break;
+    case "Velocity":
+      motor.restoreVelocity(command.velocity);
       break;
     case "Control":
       lifetime.driver = command.driver;
@@ -54,7 +60,7 @@ export function apply(lifetime: NpcLifetime<CommandTarget>, command: CommandIn<"
       break;
     }
     case "GoTo":
-      if (lifetime.goal === command.goal) break;
+      if (lifetime.goal === command.goal && motor.destination?.equals(command.position)) break;
       lifetime.goal = command.goal;
       motor.goTo(command.position);
       break;
@@ -62,8 +68,16 @@ export function apply(lifetime: NpcLifetime<CommandTarget>, command: CommandIn<"
       lifetime.goal = undefined;
       motor.goTo(undefined);
       break;
+    case "Scan": {
+      const scanner = lifetime.scanner(command.sensor);
+      if (scanner) scanner.settings = command;
+      else lifetime.sensors.set(command.sensor, new Scanner(command));
+      break;
+    }
+    case "Track":
+      lifetime.scanner(command.sensor)?.track(command);
+      break;
     case "Ray":
-    case "Scan":
     case "Contacts":
       lifetime.sensors.set(command.sensor, command);
       break;

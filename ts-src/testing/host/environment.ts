@@ -1,6 +1,7 @@
 import type { Vector3, Vector3Like } from "../../math/vector3.js";
 import type { Actor } from "./actor.js";
 import type { CommandOf } from "./commands.js";
+import type { Scanner } from "./scanner.js";
 
 /** A ray or sphere cast in world space. */
 export interface CastRequest {
@@ -18,15 +19,36 @@ export interface CastHit {
   readonly normal: Vector3Like;
 }
 
+/** One tick of a `Scan` sensor. */
+export interface ScanRequest {
+  readonly scanner: Scanner;
+  /** The sensor's, in world space. */
+  readonly origin: Vector3;
+  readonly tracked: ReadonlyMap<Actor, CommandOf<"Track">>;
+  /** How many steps the tick stands for. */
+  readonly steps: number;
+}
+
 /** Answers physics and navmesh queries. The world and a mock differ only in this and in their motors. */
 export interface Environment {
   cast(self: Actor, cast: CastRequest): CastHit | undefined;
-  /** `origin` is the sensor's, in world space. */
-  scan(self: Actor, origin: Vector3, scan: CommandOf<"Scan">): Actor[];
+  scan(self: Actor, request: ScanRequest): Actor[];
   overlap(self: Actor, center: Vector3, radius: number, layers: number): Actor[];
   navPoint(position: Vector3, range: number): Vector3 | undefined;
   pathLength(from: Vector3, to: Vector3): number | undefined;
   grounded(self: Actor): boolean;
+  isHidden(self: Actor, target: Actor, layers: number): boolean;
+  obstacle(
+    self: Actor,
+    point: Vector3,
+    ignored: Actor | undefined,
+    wide: boolean,
+    layers: number,
+  ): number | undefined;
+  ground?(self: Actor, point: Vector3, range: number, layers: number): number | undefined;
+  nextCorner?(from: Vector3, to: Vector3): Vector3 | boolean | undefined;
+  pathClearance?(from: Vector3, to: Vector3, point: Vector3): number | undefined;
+  radius?(actor: Actor): number | undefined;
   /** Ends a step, after every motor has moved. */
   simulate?(dt: number): void;
 }

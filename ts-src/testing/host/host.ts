@@ -294,17 +294,11 @@ export class Host {
     for (const lifetime of spawning) this.writeSpawn(lifetime);
     for (const lifetime of due) {
       const { position, rotation, velocity } = lifetime.npc.pose;
+      const elapsed = Math.max(dt, lifetime.skipped?.elapsed ?? 0);
       this.writeQueued(lifetime);
-      write({
-        is: "Tick",
-        npc: lifetime.handle,
-        dt: Math.max(dt, lifetime.skipped?.elapsed ?? 0),
-        position,
-        rotation,
-        velocity,
-      });
+      write({ is: "Tick", npc: lifetime.handle, dt: elapsed, position, rotation, velocity });
       lifetime.skipped = undefined;
-      sample(this, lifetime);
+      sample(this, lifetime, Math.round(elapsed / dt));
     }
     this.applyReply(this.link.exchange(), spawning, despawning);
   }

@@ -1,5 +1,6 @@
 import { Driver } from "../../wire/codes.js";
 import type { CommandOf } from "./commands.js";
+import type { Scanner } from "./scanner.js";
 import type { SkippedTicks } from "./skipped-ticks.js";
 
 /** What the host keeps for an NPC from being enabled to being disabled. */
@@ -14,12 +15,17 @@ export class NpcLifetime<Npc> {
   skipped: SkippedTicks | undefined;
   events: { readonly name: string; readonly payload: unknown }[] = [];
   readonly changedParams = new Set<string>();
-  readonly sensors = new Map<number, CommandOf<"Ray" | "Scan" | "Contacts">>();
+  readonly sensors = new Map<number, CommandOf<"Ray" | "Contacts"> | Scanner>();
 
   constructor(readonly npc: Npc) {}
 
   get hasContactSensor(): boolean {
     return [...this.sensors.values()].some((sensor) => sensor.is === "Contacts");
+  }
+
+  scanner(sensor: number): Scanner | undefined {
+    const found = this.sensors.get(sensor);
+    return found?.is === "Scan" ? found : undefined;
   }
 
   /** Counts one tick of the NPC's phase. False if the NPC skips this tick. */

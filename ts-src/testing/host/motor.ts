@@ -35,6 +35,12 @@ export interface PathReport {
   readonly end: Vector3Like;
 }
 
+/** Whether two vectors are equal as 32-bit floats. */
+export function isSameOnWire(a: Vector3Like, b: Vector3Like): boolean {
+  const { fround } = Math;
+  return fround(a.x) === fround(b.x) && fround(a.y) === fround(b.y) && fround(a.z) === fround(b.z);
+}
+
 /** Moves an actor. The base class passes through everything; each kind of body extends it. */
 export class Motor {
   /** What the agent had at spawn. */
@@ -48,6 +54,7 @@ export class Motor {
   protected steered = false;
   protected flying = false;
   protected turned = false;
+  private teleported = false;
   private readonly delta = new Vector3();
 
   constructor(protected readonly pose: Pose) {}
@@ -70,6 +77,19 @@ export class Motor {
 
   teleport(position: Vector3Like): void {
     this.pose.position.copy(position);
+    this.teleported = true;
+  }
+
+  /** The wire's `Teleport`. A load that puts the body where it already is leaves its contacts and its path alone. */
+  place(position: Vector3Like): void {
+    if (!isSameOnWire(position, this.pose.position)) this.teleport(position);
+  }
+
+  /** The wire's `Velocity`, which ends a load. */
+  restoreVelocity(velocity: Vector3Like): void {
+    // The load's `Turn` is not steering, so it does not keep an agent from turning itself.
+    this.turned = false;
+    if (this.teleported || !isSameOnWire(velocity, this.pose.velocity)) this.setVelocity(velocity);
   }
 
   goTo(destination: Vector3 | undefined): void {
@@ -99,7 +119,12 @@ export class Motor {
     if (this.steered) delta.add(this.wanted);
     this.travel(delta.scale(dt), dt);
     Vector3.moveTowards(push, Vector3.zero, PUSH_DRAG * dt, push);
-    this.steered = this.flying = this.turned = false;
+    this.steered = this.flying = this.turned = this.teleported = false;
+  }
+
+  protected setVelocity(velocity: Vector3Like): void {
+    this.pose.velocity.copy(velocity);
+    this.push.set(0, 0, 0);
   }
 
   protected travel(delta: Vector3, dt: number): void {

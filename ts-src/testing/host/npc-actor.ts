@@ -173,6 +173,11 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
   }
 
   /** @internal */
+  override get isNpc(): boolean {
+    return true;
+  }
+
+  /** @internal */
   attach(motor: Motor, agent: NpcOptions<S>["agent"]): void {
     this.motor = motor;
     motor.defaults = { ...DEFAULT_AGENT, ...agent };

@@ -2,14 +2,16 @@ import { Vector3 } from "../../math/vector3.js";
 import { PathStatus } from "../../wire/codes.js";
 import type { QueryRecord } from "../../wire/record-codec.js";
 import type { Actor } from "./actor.js";
+import type { CommandOf } from "./commands.js";
 import { observation } from "./entities.js";
-import type { CastRequest } from "./environment.js";
+import type { CastRequest, ScanRequest } from "./environment.js";
 import type { Host } from "./host.js";
 import type { NpcLifetime } from "./lifetime.js";
 import type { NpcActor } from "./npc-actor.js";
+import type { Scanner } from "./scanner.js";
 
-/** Writes what follows an NPC's `Tick`: its path, and what its sensors find. */
-export function sample(host: Host, lifetime: NpcLifetime<NpcActor>): void {
+/** Writes what follows an NPC's `Tick`: its path, and what its sensors find. The tick stands for `steps` steps. */
+export function sample(host: Host, lifetime: NpcLifetime<NpcActor>, steps: number): void {
   const { npc, handle, goal } = lifetime;
   const { position, rotation } = npc.pose;
   if (goal !== undefined) {
@@ -25,15 +27,28 @@ export function sample(host: Host, lifetime: NpcLifetime<NpcActor>): void {
   }
   for (const sensor of lifetime.sensors.values()) {
     if (sensor.is === "Contacts") continue;
-    const origin = rotation.rotate(sensor.origin).add(position);
     if (sensor.is === "Scan") {
-      writeFound(host, handle, sensor.sensor, host.environment.scan(npc, origin, sensor));
+      const origin = rotation.rotate(sensor.settings.origin).add(position);
+      const request = { scanner: sensor, origin, tracked: trackedBy(host, sensor), steps };
+      writeFound(host, handle, sensor.settings.sensor, host.environment.scan(npc, request));
     } else {
+      const origin = rotation.rotate(sensor.origin).add(position);
       const { range, radius, layers } = sensor;
       const direction = rotation.rotate(sensor.direction);
       writeCast(host, npc, handle, sensor.sensor, { origin, direction, range, radius, layers });
     }
   }
+}
+
+/** Also ends the tracking of objects that are gone. */
+function trackedBy({ entities }: Host, { tracks }: Scanner): ScanRequest["tracked"] {
+  const tracked = new Map<Actor, CommandOf<"Track">>();
+  for (const [handle, track] of tracks) {
+    const actor = entities.actorOf(handle);
+    if (actor) tracked.set(actor, track);
+    else tracks.delete(handle);
+  }
+  return tracked;
 }
 
 /** Writes the answer to a query. */
@@ -80,6 +95,28 @@ function valueFor(
       return environment.pathLength(query.from, query.to);
     case "Grounded":
       return environment.grounded(npc);
+    case "Hidden": {
+      const target = entities.actorOf(query.target);
+      return (target && environment.isHidden(npc, target, query.layers)) || undefined;
+    }
+    case "Obstacle":
+      return environment.obstacle(
+        npc,
+        query.point,
+        entities.actorOf(query.ignored),
+        query.wide,
+        query.layers,
+      );
+    case "Ground":
+      return environment.ground?.(npc, query.point, query.range, query.layers);
+    case "NextCorner":
+      return environment.nextCorner?.(npc.pose.position, query.to);
+    case "PathClearance":
+      return environment.pathClearance?.(npc.pose.position, query.to, query.point);
+    case "Radius": {
+      const actor = entities.actorOf(query.entity);
+      return actor && environment.radius?.(actor);
+    }
     case "AnimatorState":
       return npc.animator.progress(query.state, query.layer);
     case "Identify":

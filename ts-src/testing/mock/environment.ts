@@ -1,14 +1,15 @@
 import type { Vector3 } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
-import type { CommandOf } from "../host/commands.js";
-import type { CastHit, CastRequest, Environment } from "../host/environment.js";
+import type { CastHit, CastRequest, Environment, ScanRequest } from "../host/environment.js";
 import { Host, type HostOptions } from "../host/host.js";
 
 /** An environment with no geometry: it answers with what the test has set. */
 export class MockEnvironment implements Environment {
   readonly host: Host;
   seen: readonly Actor[] = [];
-  obstacle: { readonly actor: Actor; readonly distance: number | undefined } | undefined;
+  rayTarget: { readonly actor: Actor; readonly distance: number | undefined } | undefined;
+  clearLine = true;
+  wallDistance: number | undefined;
   onGround = true;
   reachable = true;
   private warnedOf: Actor | undefined;
@@ -18,8 +19,8 @@ export class MockEnvironment implements Environment {
   }
 
   cast(self: Actor, { origin, direction, range, layers }: CastRequest): CastHit | undefined {
-    if (!this.obstacle) return undefined;
-    const { actor, distance = self.distanceTo(actor) } = this.obstacle;
+    if (!this.rayTarget) return undefined;
+    const { actor, distance = self.distanceTo(actor) } = this.rayTarget;
     if (distance > range || !this.matches(actor, layers)) return undefined;
     return {
       actor,
@@ -29,20 +30,11 @@ export class MockEnvironment implements Environment {
     };
   }
 
-  scan(self: Actor, origin: Vector3, { range, cosine, layers, blockers, tag }: CommandOf<"Scan">): Actor[] {
-    const isProximity = blockers === 0 && cosine <= -1;
-    const found = isProximity ? this.overlap(self, origin, range, layers) : this.seen;
-    const untagged = found === this.seen && tag !== "" && found.find((each) => each.tag === "Untagged");
-    if (untagged && untagged !== this.warnedOf) {
-      this.warnedOf = untagged;
-      const advice = `Make it with mockActor({ tag: "${tag}" }).`;
-      this.host.log(
-        "warning",
-        `${untagged.name} has no tag, so vision for "${tag}" ignores it. ${advice}`,
-        self,
-      );
-    }
-    return found.filter((actor) => this.matches(actor, layers) && (tag === "" || actor.tag === tag));
+  scan(self: Actor, { scanner, origin }: ScanRequest): Actor[] {
+    const { range, layers } = scanner.settings;
+    const found = scanner.isSight ? this.seen : this.overlap(self, origin, range, layers);
+    if (scanner.isSight) this.warnOfNoTag(self, scanner.tags);
+    return found.filter((actor) => this.matches(actor, layers) && scanner.accepts(actor));
   }
 
   overlap(self: Actor, centre: Vector3, radius: number, layers: number): Actor[] {
@@ -61,6 +53,24 @@ export class MockEnvironment implements Environment {
 
   grounded(): boolean {
     return this.onGround;
+  }
+
+  isHidden(): boolean {
+    return !this.clearLine;
+  }
+
+  obstacle(self: Actor, point: Vector3): number | undefined {
+    const { wallDistance } = this;
+    return wallDistance !== undefined && wallDistance <= self.distanceTo(point) ? wallDistance : undefined;
+  }
+
+  private warnOfNoTag(self: Actor, tags: readonly string[]): void {
+    const needsTag = tags.length > 0 && !tags.includes("Untagged");
+    const untagged = needsTag && this.seen.find((each) => each.tag === "Untagged");
+    if (!untagged || untagged === this.warnedOf) return;
+    this.warnedOf = untagged;
+    const problem = `${untagged.name} has no tag, so vision for "${tags.join('" or "')}" ignores it.`;
+    this.host.log("warning", `${problem} Make it with mockActor({ tag: "${tags[0]}" }).`, self);
   }
 
   private matches(actor: Actor, layers: number): boolean {

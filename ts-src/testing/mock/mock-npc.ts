@@ -75,7 +75,19 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
     this.environment.onGround = grounded;
   }
 
-  /** From now on its vision finds these and no others, wherever they are. Tags and layers still count. */
+  /** False puts a wall between it and every target, so that blows and sounds are blocked. Default true. */
+  setClearLine(clear: boolean): void {
+    this.environment.clearLine = clear;
+  }
+
+  /** From now on it finds a wall this many metres ahead, whichever way it means to move; or none. */
+  setWall(metres: number | undefined): void {
+    if (metres !== undefined && !(Number.isFinite(metres) && metres >= 0))
+      throw new RangeError(`A wall's distance must be a finite number, 0 or more, not ${metres}.`);
+    this.environment.wallDistance = metres;
+  }
+
+  /** From now on its vision finds these and no others, wherever they are. Tags, teams and layers still count. */
   sees(...actors: Actor[]): void {
     this.environment.seen = actors;
     for (const actor of actors) this.host.actors.add(actor);
@@ -83,7 +95,7 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
 
   /** From now on every ray that is long enough hits this, by default at its real distance; or nothing. */
   rayHits(actor: Actor | undefined, distance?: number): void {
-    this.environment.obstacle = actor && { actor, distance };
+    this.environment.rayTarget = actor && { actor, distance };
     if (actor) this.host.actors.add(actor);
   }
 

@@ -19,6 +19,12 @@ const ANSWER_HOLDS_FOR = {
   NavPoint: "frame",
   PathLength: "frame",
   Grounded: "frame",
+  Hidden: "frame",
+  Obstacle: "frame",
+  Ground: "frame",
+  NextCorner: "frame",
+  PathClearance: "frame",
+  Radius: "frame",
   AnimatorState: "frame",
   Identify: "frame",
   Resolve: "frame",
@@ -62,7 +68,9 @@ export class RecordedAnswers {
     return unsent;
   }
 
+  /** Undefined if the recording has no answer. A query that its wire lacked is answered with nothing. */
   answerTo(query: QueryRecord): InputRecord[] | undefined {
+    if (!Object.hasOwn(this.table, query.is)) return [];
     if (isSetting(query)) return this.settings.get(`${query.is} ${query.name}`);
     const { recordedQueries, used, next } = this;
     const fits = ({ query: old }: RecordedQuery): boolean =>

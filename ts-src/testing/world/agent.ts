@@ -63,8 +63,11 @@ export class AgentBody extends Capsule {
   }
 
   override teleport(position: Vector3Like): void {
+    const hadPath = this.crowdAgent && this.pathRequested;
     this.leave();
     super.teleport(position);
+    const crowdAgent = hadPath && this.join();
+    if (crowdAgent) this.requestPath(crowdAgent);
   }
 
   override halt(): void {
@@ -80,6 +83,13 @@ export class AgentBody extends Capsule {
     if (!this.navPath) return;
     if (this.selfTurning) this.steerHeading(delta.scale(1 / dt), dt);
     this.remaining = this.measure(this.crowdAgent, this.navPath.end);
+  }
+
+  protected override setVelocity(velocity: Vector3Like): void {
+    super.setVelocity(velocity);
+    const raw = this.join()?.raw;
+    raw?.set_vel(0, velocity.x);
+    raw?.set_vel(2, velocity.z);
   }
 
   protected override travel(delta: Vector3, dt: number): void {

@@ -2,7 +2,8 @@ import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
 import { Motor } from "../host/motor.js";
 import { positive } from "../host/point.js";
-import { GRAVITY, type Physics, type PhysicsEntry } from "./physics.js";
+import type { PhysicsEntry } from "./entry.js";
+import { GRAVITY, type Physics } from "./physics.js";
 import { Solid } from "./solid.js";
 
 /** In metres, a little more than the gap that a character keeps round itself. */
@@ -47,7 +48,8 @@ export class Capsule extends Motor {
     if (!active) return;
     const { x, y, z } = this.centre;
     const shape = physics.rapier.ColliderDesc.capsule(height / 2 - radius, radius).setMass(1);
-    this.entry = physics.add(actor, height / 2, shape, this.describeBody().setTranslation(x, y, z));
+    const body = this.describeBody().setTranslation(x, y, z);
+    this.entry = physics.add(actor, { centreHeight: height / 2, radius }, shape, body);
   }
 
   override teleport(position: Vector3Like): void {
@@ -65,7 +67,7 @@ export class Capsule extends Motor {
       radius: radius * 0.9,
       layers: -1,
     };
-    return this.physics.cast(this.actor, probe) !== undefined;
+    return this.physics.queries.cast(this.actor, probe) !== undefined;
   }
 
   protected get centre(): Vector3 {
@@ -107,6 +109,11 @@ export class DynamicBody extends Capsule {
     position.y -= this.height / 2;
   }
 
+  protected override setVelocity(velocity: Vector3Like): void {
+    super.setVelocity(velocity);
+    this.entry?.body?.setLinvel(velocity, true);
+  }
+
   protected override describeBody() {
     return this.physics.rapier.RigidBodyDesc.dynamic()
       .lockRotations()
@@ -145,6 +152,13 @@ export class CharacterBody extends Capsule {
     this.fall = 0;
   }
 
+  protected override setVelocity(velocity: Vector3Like): void {
+    super.setVelocity(velocity);
+    this.fall = Math.max(0, -velocity.y);
+    // A character that was not falling is taken to stand, so that its next step does not press it into the floor.
+    this.onGround = this.fall === 0 && super.grounded;
+  }
+
   protected override travel(delta: Vector3, dt: number): void {
     const { controller, rapier } = this.physics;
     if (!this.entry) return;
@@ -169,7 +183,7 @@ export class CharacterBody extends Capsule {
   private hasClearFloor(self: PhysicsEntry, delta: Vector3): boolean {
     const reach = this.radius + delta.magnitude + NEAR;
     const half = { x: reach, y: this.height / 2 + NEAR, z: reach };
-    const floor = this.physics.onlyEntryIn(this.centre, half, self)?.actor;
+    const floor = this.physics.queries.onlyEntryIn(this.centre, half, self)?.actor;
     return floor instanceof Solid && floor.supports(this.pose.position.plus(delta), NEAR);
   }
 }

@@ -1,8 +1,7 @@
 import { didYouMean } from "../../machine/suggest.js";
 import type { Vector3 } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
-import type { CommandOf } from "../host/commands.js";
-import type { CastHit, CastRequest, Environment } from "../host/environment.js";
+import type { CastHit, CastRequest, Environment, ScanRequest } from "../host/environment.js";
 import { Host, type HostOptions } from "../host/host.js";
 import { AgentBody } from "./agent.js";
 import { type BodyKind, type BodyOptions, Capsule, CharacterBody, DynamicBody } from "./bodies.js";
@@ -10,10 +9,16 @@ import type { Engines } from "./engines.js";
 import type { Level } from "./level.js";
 import { Navigation } from "./navigation.js";
 import { Physics } from "./physics.js";
+import { Scan } from "./sight.js";
 import { Solid, SolidMotor } from "./solid.js";
 
 /** In steps. A test may add its floor after its actors. */
 const FLOOR_EXPECTED_BY = 25;
+
+export interface WorldOptions extends HostOptions {
+  /** False makes a level that has no navmesh, so that bodies steer without one. Default true. */
+  readonly navmesh?: boolean;
+}
 
 /** @internal The world's environment: a host joined to physics and navigation. */
 export class WorldEnvironment implements Environment {
@@ -21,11 +26,13 @@ export class WorldEnvironment implements Environment {
   readonly physics: Physics;
   private readonly navigation: Navigation;
 
-  constructor(engines: Engines, options: HostOptions) {
+  constructor(engines: Engines, options: WorldOptions) {
     this.host = new Host(this, options);
     this.physics = new Physics(engines.rapier, (layer) => this.host.tagsAndLayers.mask(layer));
     this.navigation = new Navigation(engines, () =>
-      this.solids().flatMap((solid) => (solid.kind === "trigger" ? [] : [solid.corners])),
+      options.navmesh === false
+        ? []
+        : this.solids().flatMap((solid) => (solid.kind === "trigger" ? [] : [solid.corners])),
     );
   }
 
@@ -60,15 +67,39 @@ export class WorldEnvironment implements Environment {
   }
 
   cast(self: Actor, cast: CastRequest): CastHit | undefined {
-    return this.physics.cast(self, cast);
+    return this.physics.queries.cast(self, cast);
   }
 
-  scan(self: Actor, origin: Vector3, scan: CommandOf<"Scan">): Actor[] {
-    return this.physics.scan(self, origin, scan);
+  scan(self: Actor, request: ScanRequest): Actor[] {
+    return new Scan(this.physics.queries, self, request).run();
   }
 
   overlap(self: Actor, centre: Vector3, radius: number, layers: number): Actor[] {
-    return this.physics.overlap(self, centre, radius, layers).map((entry) => entry.actor);
+    return this.physics.queries.overlap(self, centre, radius, layers);
+  }
+
+  isHidden(self: Actor, target: Actor, layers: number): boolean {
+    return this.physics.queries.isHidden(self, target, layers);
+  }
+
+  obstacle(self: Actor, point: Vector3, ignored: Actor | undefined, wide: boolean, layers: number) {
+    return this.physics.queries.obstacle(self, point, ignored, wide, layers);
+  }
+
+  ground(self: Actor, point: Vector3, range: number, layers: number): number | undefined {
+    return this.physics.queries.ground(self, point, range, layers);
+  }
+
+  radius(actor: Actor): number | undefined {
+    return this.physics.queries.entryOf(actor)?.radius;
+  }
+
+  nextCorner(from: Vector3, to: Vector3): Vector3 | boolean | undefined {
+    return this.navigation.nextCorner(from, to);
+  }
+
+  pathClearance(from: Vector3, to: Vector3, point: Vector3): number | undefined {
+    return this.navigation.pathClearance(from, to, point);
   }
 
   navPoint(position: Vector3, range: number): Vector3 | undefined {

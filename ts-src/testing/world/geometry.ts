@@ -1,5 +1,5 @@
 import { Quaternion } from "../../math/quaternion.js";
-import { Vector3 } from "../../math/vector3.js";
+import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import { positive } from "../host/point.js";
 
 /** How far a ramp reaches below its lower end, so that it has a volume there too. */
@@ -52,6 +52,23 @@ export function localCorners({ size, rise }: Block): Vector3[] {
     ...outline.map((side) => corner(side, 0)),
     ...outline.map((side) => corner(side, size.y + (side[1] > 0 ? rise : 0))),
   ];
+}
+
+/** The smallest box along the world's axes that holds the points. */
+export function boundsOf(points: Iterable<Vector3Like>): { min: Vector3; max: Vector3 } {
+  const min = new Vector3(Infinity, Infinity, Infinity);
+  const max = min.times(-1);
+  for (const { x, y, z } of points) {
+    min.set(Math.min(min.x, x), Math.min(min.y, y), Math.min(min.z, z));
+    max.set(Math.max(max.x, x), Math.max(max.y, y), Math.max(max.z, z));
+  }
+  return { min, max };
+}
+
+export function distanceToSegment(point: Vector3, from: Vector3Like, to: Vector3Like): number {
+  const along = Vector3.from(to).subtract(from);
+  const share = point.minus(from).dot(along) / (along.sqrMagnitude || 1);
+  return point.distanceTo(Vector3.lerp(from, to, Math.min(1, Math.max(0, share))));
 }
 
 /** The faces of `localCorners`, wound to face outward. */

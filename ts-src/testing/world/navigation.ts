@@ -1,7 +1,7 @@
 import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import { type Triple, toTriple } from "../host/point.js";
 import type { Engines } from "./engines.js";
-import { triangulate } from "./geometry.js";
+import { distanceToSegment, triangulate } from "./geometry.js";
 import type { Crowd, NavMesh, NavMeshQuery } from "./recast.js";
 
 /** Metres across. Baking time and memory grow with the area. */
@@ -11,11 +11,15 @@ const CELL = 0.25;
 const CELL_HEIGHT = 0.05;
 /** How far each end of a measured path may be from the navmesh, as the wire's `PathLength` specifies. */
 const PATH_REACH = 2;
+/** In metres. The wire's `NextCorner` passes over a corner that is this near. */
+const CORNER_REACHED = 0.3;
 
 export interface NavPath {
   readonly complete: boolean;
   readonly length: number;
   readonly end: Vector3;
+  /** From its start to its end. */
+  readonly corners: readonly Vector3Like[];
 }
 
 interface Baked {
@@ -29,6 +33,8 @@ export class Navigation {
   private baked: Baked | undefined;
   private used = false;
   private stale = true;
+  /** Why the level has no navmesh, if it is too large for one. */
+  private tooLarge: string | undefined;
 
   /** `blocks` gives the corners of each solid. */
   constructor(
@@ -52,7 +58,7 @@ export class Navigation {
 
   /** Empty if nothing has needed a navmesh. */
   triangles(): [Triple, Triple, Triple][] {
-    const baked = this.used ? this.current() : undefined;
+    const baked = this.used ? this.bakeIfStale() : undefined;
     if (!baked) return [];
     const [xyz, indices] = this.engines.recast.getNavMeshPositionsAndIndices(baked.mesh);
     const corner = (at: number) => {
@@ -86,14 +92,29 @@ export class Navigation {
       length += end.distanceTo(corner);
       end.copy(corner);
     }
-    return { complete: end.distanceTo(to) < 0.05, length, end };
+    return { complete: end.distanceTo(to) < 0.05, length, end, corners: path };
   }
 
   pathLength(from: Vector3, to: Vector3): number | undefined {
-    const start = this.nearest(from, PATH_REACH);
-    const end = this.nearest(to, PATH_REACH);
-    const navPath = start && end && this.findPath(start, end);
-    return navPath?.complete ? navPath.length : undefined;
+    return this.completePath(from, to)?.length;
+  }
+
+  /** The wire's `NextCorner`. Any body may ask, so a level that is too large for a navmesh is no error. */
+  nextCorner(from: Vector3, to: Vector3): Vector3 | boolean | undefined {
+    if (!this.bakeIfStale() || !this.nearest(from, PATH_REACH)) return undefined;
+    const corners = this.completePath(from, to)?.corners;
+    if (!corners) return false;
+    const next = corners.slice(1, -1).find((corner) => from.flatDistanceTo(corner) > CORNER_REACHED);
+    return next ? Vector3.from(next) : true;
+  }
+
+  /** The wire's `PathClearance`. */
+  pathClearance(from: Vector3, to: Vector3, point: Vector3): number | undefined {
+    const corners = this.bakeIfStale() && this.completePath(from, to)?.corners;
+    if (!corners) return undefined;
+    return Math.min(
+      ...corners.map((corner, i) => distanceToSegment(point, corners[i - 1] ?? corner, corner)),
+    );
   }
 
   step(dt: number): void {
@@ -107,9 +128,23 @@ export class Navigation {
     this.baked = undefined;
   }
 
+  private completePath(from: Vector3, to: Vector3): NavPath | undefined {
+    const start = this.nearest(from, PATH_REACH);
+    const end = this.nearest(to, PATH_REACH);
+    const navPath = start && end && this.findPath(start, end);
+    return navPath?.complete ? navPath : undefined;
+  }
+
   private current(): Baked | undefined {
+    const baked = this.bakeIfStale();
+    if (this.tooLarge) throw new RangeError(this.tooLarge);
+    return baked;
+  }
+
+  private bakeIfStale(): Baked | undefined {
     if (this.stale) {
       this.dispose();
+      this.tooLarge = undefined;
       this.baked = this.bake();
       this.stale = false;
       this.used = true;
@@ -124,9 +159,8 @@ export class Navigation {
     const { bbMin, bbMax } = generators.getBoundingBox(positions, indices);
     const extent = Math.max(bbMax[0] - bbMin[0], bbMax[2] - bbMin[2]);
     if (extent > MAX_EXTENT) {
-      throw new RangeError(
-        `The level is ${Math.ceil(extent)} m across, and a navmesh covers ${MAX_EXTENT} m at most. Make it smaller.`,
-      );
+      this.tooLarge = `The level is ${Math.ceil(extent)} m across, and a navmesh covers ${MAX_EXTENT} m at most. Make it smaller.`;
+      return undefined;
     }
     const { navMesh: mesh } = generators.generateSoloNavMesh(positions, indices, {
       bounds: [bbMin, [bbMax[0], bbMax[1] + 1, bbMax[2]]],

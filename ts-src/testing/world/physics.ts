@@ -1,45 +1,25 @@
 import type * as Rapier from "@dimforge/rapier3d-deterministic-compat";
-import { Quaternion } from "../../math/quaternion.js";
 import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
-import type { CommandOf } from "../host/commands.js";
-import type { CastHit, CastRequest } from "../host/environment.js";
 import { NpcActor } from "../host/npc-actor.js";
+import type { Bounds, PhysicsEntry } from "./entry.js";
+import { PhysicsQueries } from "./physics-queries.js";
 
 export const GRAVITY = 9.81;
 /** Unity's default physics material. */
 const FRICTION = 0.6;
-/** Up to this many objects with a tag, testing each is cheaper than searching the space. */
-const MAX_TESTED_DIRECTLY = 4;
 
-type Accept = (entry: PhysicsEntry) => boolean;
 type RawVector = ReturnType<typeof Rapier.VectorOps.intoRaw>;
 
-function fill(raw: RawVector, { x, y, z }: Vector3Like): RawVector {
-  raw.x = x;
-  raw.y = y;
-  raw.z = z;
-  return raw;
-}
-
-/** An actor's collider and rigid body. */
-export interface PhysicsEntry {
-  readonly actor: Actor;
-  readonly mask: number;
-  /** Height of the collider's centre above the pivot. */
-  readonly centreHeight: number;
-  readonly collider: Rapier.Collider;
-  readonly body: Rapier.RigidBody | undefined;
-}
-
-/** Rapier, with Unity's rules for queries and contact events. */
+/** Rapier's colliders and bodies, with Unity's rules for contact events. */
 export class Physics {
   readonly world: Rapier.World;
   readonly controller: Rapier.KinematicCharacterController;
   /** Called when an actor enters or leaves a trigger. */
   readonly triggers = new Map<Actor, (other: Actor, entered: boolean) => void>();
+  readonly queries = new PhysicsQueries(this);
+  readonly byActor = new Map<Actor, PhysicsEntry>();
   private readonly events: Rapier.EventQueue;
-  private readonly byActor = new Map<Actor, PhysicsEntry>();
   private readonly byCollider = new Map<number, PhysicsEntry>();
   private readonly contacts: [PhysicsEntry, PhysicsEntry, boolean][] = [];
   /** Gathered once a step, since a test may change a tag at any time. */
@@ -65,14 +45,15 @@ export class Physics {
 
   add(
     actor: Actor,
-    centreHeight: number,
+    { centreHeight, radius }: Bounds,
     shape: Rapier.ColliderDesc,
     kind?: Rapier.RigidBodyDesc,
   ): PhysicsEntry {
     const body = kind && this.world.createRigidBody(kind);
     if (body) shape.setActiveEvents(this.rapier.ActiveEvents.COLLISION_EVENTS);
     const collider = this.world.createCollider(shape.setFriction(FRICTION), body);
-    const entry = { actor, mask: this.maskOf(actor.layer), centreHeight, collider, body };
+    const mask = this.maskOf(actor.layer);
+    const entry = { actor, mask, isTrigger: shape.isSensor, centreHeight, radius, collider, body };
     this.byActor.set(actor, entry);
     this.byCollider.set(collider.handle, entry);
     this.stale = true;
@@ -95,7 +76,7 @@ export class Physics {
   }
 
   setVelocity({ body }: PhysicsEntry, velocity: Vector3Like): void {
-    if (body) this.world.bodies.raw.rbSetLinvel(body.handle, fill(this.raw[0], velocity), true);
+    if (body) this.world.bodies.raw.rbSetLinvel(body.handle, this.rawVector(0, velocity), true);
   }
 
   /** Rapier's queries see a new or teleported collider only after a step, which may take no time. */
@@ -158,149 +139,29 @@ export class Physics {
     return handlers;
   }
 
-  /** The first solid collider in the way. As in Unity, one that the cast starts inside is missed. */
-  cast(self: Actor, cast: CastRequest, ignored: readonly Actor[] = []): CastHit | undefined {
-    this.refresh();
-    const accept = (entry: PhysicsEntry) =>
-      (entry.mask & cast.layers) !== 0 && !ignored.includes(entry.actor);
-    const own = this.byActor.get(self)?.collider;
-    const hit = cast.radius > 0 ? this.castBall(cast, own, accept) : this.castRay(cast, own, accept);
-    return hit?.distance === 0 ? this.cast(self, cast, [...ignored, hit.actor]) : hit;
+  entryAt(colliderHandle: number): PhysicsEntry {
+    return this.byCollider.get(colliderHandle) as PhysicsEntry;
   }
 
-  overlap(self: Actor, centre: Vector3, radius: number, layers: number): PhysicsEntry[] {
-    this.refresh();
-    const found: PhysicsEntry[] = [];
-    const collect = (collider: Rapier.Collider) => {
-      const entry = this.entryOf(collider);
-      if (entry.mask & layers && entry.actor !== self) found.push(entry);
-      return true;
-    };
-    const { Ball, QueryFilterFlags } = this.rapier;
-    this.world.intersectionsWithShape(
-      centre,
-      Quaternion.identity,
-      new Ball(radius),
-      collect,
-      QueryFilterFlags.EXCLUDE_SENSORS,
-    );
-    return found;
+  tagged(tag: string): readonly PhysicsEntry[] {
+    const entries =
+      this.byTag.get(tag) ?? [...this.byActor.values()].filter(({ actor }) => actor.tag === tag);
+    this.byTag.set(tag, entries);
+    return entries;
   }
 
-  /** The one solid collider whose bounds meet a box, apart from `self`. Undefined if there are more, or none. */
-  onlyEntryIn(centre: Vector3Like, halfSize: Vector3Like, self: PhysicsEntry): PhysicsEntry | undefined {
-    const { broadPhase, narrowPhase, bodies, colliders } = this.world;
-    const found: PhysicsEntry[] = [];
-    broadPhase.raw.collidersWithAabbIntersectingAabb(
-      narrowPhase.raw,
-      bodies.raw,
-      colliders.raw,
-      fill(this.raw[0], centre),
-      fill(this.raw[1], halfSize),
-      (handle: number) => {
-        const entry = this.byCollider.get(handle) as PhysicsEntry;
-        if (entry !== self && !this.triggers.has(entry.actor)) found.push(entry);
-        return found.length < 2;
-      },
-    );
-    return found.length === 1 ? found[0] : undefined;
-  }
-
-  scan(self: Actor, origin: Vector3, { range, cosine, layers, blockers, tag }: CommandOf<"Scan">): Actor[] {
-    const toLocal = self.pose.rotation.inverse;
-    const found: Actor[] = [];
-    for (const { actor, centreHeight } of this.candidates(self, origin, range, layers, tag)) {
-      const direction = actor.pose.position.minus(origin);
-      direction.y += centreHeight;
-      const ahead = toLocal.rotate(direction).flatten();
-      if (ahead.z < cosine * ahead.magnitude) continue;
-      const sight = {
-        origin,
-        range: direction.magnitude,
-        direction: direction.normalized,
-        radius: 0,
-        layers: blockers,
-      };
-      if (blockers === 0 || !this.cast(self, sight, [actor])) found.push(actor);
-    }
-    return found;
+  /** Fills one of the two vectors that are kept in WebAssembly. */
+  rawVector(which: 0 | 1, { x, y, z }: Vector3Like): RawVector {
+    const raw = this.raw[which];
+    raw.x = x;
+    raw.y = y;
+    raw.z = z;
+    return raw;
   }
 
   dispose(): void {
     for (const raw of this.raw) raw.free();
     this.events.free();
     this.world.free();
-  }
-
-  private candidates(
-    self: Actor,
-    centre: Vector3,
-    range: number,
-    layers: number,
-    tag: string,
-  ): PhysicsEntry[] {
-    if (tag === "") return this.overlap(self, centre, range, layers);
-    this.refresh();
-    const tagged = this.byTag.get(tag) ?? [...this.byActor.values()].filter(({ actor }) => actor.tag === tag);
-    this.byTag.set(tag, tagged);
-    if (tagged.length > MAX_TESTED_DIRECTLY)
-      return this.overlap(self, centre, range, layers).filter(({ actor }) => actor.tag === tag);
-    return tagged.filter(({ actor, mask, collider, body, centreHeight }) => {
-      // A body is a capsule, all within its height of its pivot. Most are far off, and asking Rapier is slow.
-      if (body && centre.distanceTo(actor.pose.position) > range + 2 * centreHeight) return false;
-      const nearest =
-        actor !== self && mask & layers && !collider.isSensor() && collider.projectPoint(centre, true);
-      return nearest && centre.distanceTo(nearest.point) <= range;
-    });
-  }
-
-  private castBall(cast: CastRequest, own: Rapier.Collider | undefined, accept: Accept): CastHit | undefined {
-    const { Ball, QueryFilterFlags } = this.rapier;
-    const hit = this.world.castShape(
-      cast.origin,
-      Quaternion.identity,
-      cast.direction,
-      new Ball(cast.radius),
-      0,
-      cast.range,
-      true,
-      QueryFilterFlags.EXCLUDE_SENSORS,
-      undefined,
-      own,
-      undefined,
-      (collider) => accept(this.entryOf(collider)),
-    );
-    if (!hit) return undefined;
-    const { actor } = this.entryOf(hit.collider);
-    return { actor, distance: hit.time_of_impact, point: hit.witness1, normal: hit.normal1 };
-  }
-
-  private castRay(cast: CastRequest, own: Rapier.Collider | undefined, accept: Accept): CastHit | undefined {
-    const { origin, direction, range } = cast;
-    const { broadPhase, narrowPhase, bodies, colliders } = this.world;
-    const { RayColliderIntersection, QueryFilterFlags } = this.rapier;
-    const found = broadPhase.raw.castRayAndGetNormal(
-      narrowPhase.raw,
-      bodies.raw,
-      colliders.raw,
-      fill(this.raw[0], origin),
-      fill(this.raw[1], direction),
-      range,
-      true,
-      QueryFilterFlags.EXCLUDE_SENSORS,
-      undefined,
-      own?.handle,
-      undefined,
-      (handle: number) => accept(this.byCollider.get(handle) as PhysicsEntry),
-    );
-    const hit = found && RayColliderIntersection.fromBuffer(colliders, found);
-    if (!hit) return undefined;
-    const distance = hit.timeOfImpact;
-    const point = origin.clone().addScaled(direction, distance);
-    return { actor: this.entryOf(hit.collider).actor, distance, point, normal: hit.normal };
-  }
-
-  private entryOf(collider: Rapier.Collider): PhysicsEntry {
-    return this.byCollider.get(collider.handle) as PhysicsEntry;
   }
 }

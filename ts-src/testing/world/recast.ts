@@ -22,6 +22,7 @@ export interface CrowdAgent {
     /** How many neighbours it has. */
     readonly nneis: number;
     get_npos(axis: number): number;
+    set_vel(axis: number, value: number): void;
     set_npos(axis: number, value: number): void;
   };
   position(): Xyz;

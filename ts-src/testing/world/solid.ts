@@ -2,7 +2,7 @@ import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { Motor } from "../host/motor.js";
 import { toTriple } from "../host/point.js";
-import { type Block, localCorners } from "./geometry.js";
+import { type Block, boundsOf, localCorners } from "./geometry.js";
 import type { SolidData } from "./level.js";
 import type { Physics } from "./physics.js";
 
@@ -61,7 +61,8 @@ export class SolidMotor extends Motor {
     const { x, y, z } = solid.pose.position.plus(centre);
     shape.setTranslation(x, y, z).setRotation(solid.pose.rotation);
     if (solid.kind === "trigger") shape.setSensor(true).setActiveCollisionTypes(ActiveCollisionTypes.ALL);
-    physics.add(solid, centre.y, shape);
+    const { min, max } = boundsOf(solid.corners);
+    physics.add(solid, { centreHeight: centre.y, radius: Math.min(max.x - min.x, max.z - min.z) / 2 }, shape);
   }
 
   override teleport(position: Vector3Like): void {

@@ -5,7 +5,7 @@ import type { Blackboard } from "../../npc/messages/blackboard.js";
 import { Parts } from "../../wire/codes.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { stepsIn, stepUntil, takeSteps } from "../host/clock.js";
-import type { Host, HostOptions, NoiseOptions } from "../host/host.js";
+import type { Host, NoiseOptions } from "../host/host.js";
 import { NpcActor } from "../host/npc-actor.js";
 import { type NpcOptions, needsOf } from "../host/npc-options.js";
 import { type Point, positive, toVector } from "../host/point.js";
@@ -13,7 +13,7 @@ import type { LoadOptions } from "../host/saves.js";
 import type { LogEntry, TimelineEntry } from "../host/timeline.js";
 import type { BodyKind, BodyOptions } from "./bodies.js";
 import { type Engines, loadEngines } from "./engines.js";
-import { WorldEnvironment } from "./environment.js";
+import { WorldEnvironment, type WorldOptions } from "./environment.js";
 import { type Block, boxBlock, rampBlock, spanBlock } from "./geometry.js";
 import type { Level, SolidData } from "./level.js";
 import { LevelMap, type MapOptions, readMap } from "./map.js";
@@ -30,7 +30,7 @@ const PARTS: Readonly<Record<BodyKind, Parts>> = {
   none: 0 as Parts,
 };
 
-type Labels = Pick<ActorOptions, "name" | "tag" | "layer" | "inputs">;
+type Labels = Pick<ActorOptions, "name" | "tag" | "team" | "layer" | "inputs">;
 
 /** A box. `position` is the middle of its underside, and `size` is in metres. */
 export interface BoxOptions extends ActorOptions {
@@ -56,7 +56,7 @@ export class World {
   private readonly scheduled: { readonly step: number; readonly action: () => void }[] = [];
 
   /** @internal */
-  constructor(engines: Engines, options: HostOptions) {
+  constructor(engines: Engines, options: WorldOptions) {
     this.environment = new WorldEnvironment(engines, options);
     const { host, scheduled } = this;
     host.onStep = () => {
@@ -246,6 +246,6 @@ export class World {
 }
 
 /** Makes an empty world. The first call loads the physics and navmesh engines. */
-export async function createWorld(options: HostOptions = {}): Promise<World> {
+export async function createWorld(options: WorldOptions = {}): Promise<World> {
   return new World(await loadEngines(), options);
 }
