@@ -46,6 +46,7 @@ type Guard = NpcOf<typeof shape>;
 class Duty extends State<Guard> {
   onExit(npc: Guard): void {
     npc.home.copy(npc.position);
+    npc.homeYaw = npc.rotation.yaw;
   }
 }
 
@@ -68,12 +69,7 @@ const chart = defineChart(shape, {
   states: {
     Unaware: {
       on: {
-        Detected: {
-          to: "Combat",
-          do: (npc, { payload }) => {
-            npc.target = payload.entity;
-          },
-        },
+        Detected: { to: "Combat", do: (npc, event) => void npc.chooseTarget(event) },
         Called: "Help",
         Heard: "Investigate",
       },

@@ -9,7 +9,6 @@ import { writeEmit } from "../wire/records.g.js";
 import { Attachments } from "./attachments.js";
 import { nonNegative } from "./checks.js";
 import type { NpcType } from "./definition/define.js";
-import { STANDARD_EVENTS } from "./definition/events.js";
 import { ParamStore } from "./definition/param-store.js";
 import type { Values } from "./definition/parts.js";
 import type { Shape } from "./definition/shape.js";
@@ -19,24 +18,40 @@ import type { Crowd } from "./messages/mail.js";
 import type { MakeNoiseOptions } from "./messages/noise.js";
 import { StateAnnouncer } from "./messages/state-announcer.js";
 import { Animator } from "./movement/animator.js";
+import type { Approach } from "./movement/approach.js";
 import { Body } from "./movement/body.js";
-import { Navigation } from "./movement/navigation.js";
+import { Navigation } from "./movement/navigation/navigation.js";
+import type { NavigationEvents, StuckReason } from "./movement/navigation/types.js";
 import type { Steering } from "./movement/steering.js";
 import type { NpcBase } from "./npc.js";
+import { saveAndLoadPart } from "./saved-part.js";
 import { type Entity, type Place, positionOf } from "./scene/entity.js";
 import type { HostLink } from "./scene/host-link.js";
 import { DEFAULT_LAYERS, type Layers } from "./scene/project-settings.js";
 import type { Scene } from "./scene.js";
 import { checkThinkRate, Schedule } from "./scheduling/schedule.js";
-import { type CastOptions, findNearest, overlap, type RayHit, raycast } from "./senses/physics-queries.js";
+import { Knowledge } from "./senses/knowledge.js";
+import type { Lead } from "./senses/leads.js";
+import {
+  type CastOptions,
+  findNearest,
+  hasClearLine,
+  overlap,
+  type RayHit,
+  raycast,
+} from "./senses/physics-queries.js";
 import type { Sensor } from "./senses/sensor.js";
 import { SensorSet } from "./senses/sensor-set.js";
+import { type Attitude, defaultAttitude } from "./senses/teams.js";
 
 export enum NpcStatus {
   Spawned,
   Running,
   Halted,
 }
+
+/** What tools hear of an NPC: why its machine moved or did not, and when its navigation gave up. */
+export type NpcTrace = Trace | { readonly kind: "stuck"; readonly reason: StuckReason };
 
 /** The NPC that an entity is, if any. */
 export const npcOf = (entity: Entity): NpcCore | undefined => entity.npc as NpcCore | undefined;
@@ -56,7 +71,9 @@ export class NpcCore implements NpcBase, MachineContext {
   inputs: unknown = undefined;
   memory: object = {};
   sensors: Readonly<Record<string, Sensor>> = {};
+  homeYaw: number | undefined = undefined;
   target: Entity | undefined = undefined;
+  approach: Approach | undefined = undefined;
   group: string;
   time = 0;
   /** No initial number here, so that V8 keeps a reference that hooks can be given without allocating. */
@@ -74,16 +91,19 @@ export class NpcCore implements NpcBase, MachineContext {
   steering: Steering | undefined = undefined;
   /** Undefined while the NPC ticks on every step. */
   schedule: Schedule | undefined = undefined;
+  private lazyKnowledge: Knowledge | undefined = undefined;
   private lazyForward: Vector3 | undefined = undefined;
   private lazyAnimator: Animator | undefined = undefined;
   private lazyQueries: object | undefined = undefined;
 
+  /** The team that a state has given it, until the game gives it another. */
+  ownTeam: string | undefined = undefined;
   status = NpcStatus.Spawned;
   haltReason = "";
   /** Events for its next tick. */
   inbox: { readonly type: string; readonly payload: unknown }[] | undefined = undefined;
   readonly eventNames: ReadonlySet<string>;
-  trace: ((entry: Trace) => void) | undefined = undefined;
+  trace: ((entry: NpcTrace) => void) | undefined = undefined;
 
   /** `components` are the flags of those on its GameObject. `serial` counts spawns. */
   constructor(
@@ -139,6 +159,19 @@ export class NpcCore implements NpcBase, MachineContext {
     return this.senses.active;
   }
 
+  get team(): string {
+    return this.entity.team;
+  }
+
+  set team(team: string) {
+    if (typeof team !== "string") throw new TypeError(`A team is a name, or "" for none, but got ${team}.`);
+    this.ownTeam = team;
+  }
+
+  get lead(): Lead | undefined {
+    return this.lazyKnowledge?.lead;
+  }
+
   get thinkRate(): number {
     return this.schedule?.thinkRate ?? Infinity;
   }
@@ -174,6 +207,33 @@ export class NpcCore implements NpcBase, MachineContext {
 
   findNearest(tag: string): Entity | undefined {
     return findNearest(this, tag);
+  }
+
+  hasClearLineTo(entity: Entity, layers: Layers = DEFAULT_LAYERS): boolean {
+    return hasClearLine(this, entity, layers);
+  }
+
+  attitudeTo(entity: Entity): Attitude {
+    return (
+      this.lazyKnowledge?.attitudes?.get(entity) ??
+      defaultAttitude(this.entity.team, entity.team, this.type.attitudes)
+    );
+  }
+
+  setAttitude(toward: string | Entity, attitude: Attitude | undefined): void {
+    this.knowledge.ensureAttitudes().set(toward, attitude);
+  }
+
+  lastKnown(entity?: Entity): Lead | undefined {
+    return this.knowledge.lastKnown(entity);
+  }
+
+  alertTo(place: Place): void {
+    this.knowledge.alertTo(place);
+  }
+
+  chooseTarget(event?: { readonly type: unknown; readonly payload?: unknown }): Entity | undefined {
+    return this.knowledge.chooseTarget(event);
   }
 
   neighbors(radius: number, group = this.group): Entity[] {
@@ -214,6 +274,22 @@ export class NpcCore implements NpcBase, MachineContext {
 
   // For the runtime and the parts.
 
+  get knowledge(): Knowledge {
+    this.lazyKnowledge ??= new Knowledge(this);
+    return this.lazyKnowledge;
+  }
+
+  sendNavigationEvent<Name extends keyof NavigationEvents>(
+    event: Name,
+    payload: NavigationEvents[Name],
+  ): void {
+    if (this.type.shape.builtInEvents.has(event)) this.queueEvent(event, payload);
+  }
+
+  traceStuck(reason: StuckReason): void {
+    this.trace?.({ kind: "stuck", reason });
+  }
+
   ensureSchedule(): Schedule {
     this.schedule ??= new Schedule(this, this.type);
     return this.schedule;
@@ -240,6 +316,10 @@ export class NpcCore implements NpcBase, MachineContext {
     this.body.saveAndLoad(form);
     // A copy, since a save treats `home` itself as a reference to a part of the NPC.
     this.home.copy(form.field("home", this.home.clone()));
+    this.homeYaw = form.field("homeYaw", this.homeYaw);
+    this.approach = form.field("approach", this.approach);
+    this.ownTeam = form.field("team", this.ownTeam);
+    this.lazyKnowledge = saveAndLoadPart(form, "knowledge", this.lazyKnowledge, () => new Knowledge(this));
     this.random.state = form.field("random", this.random.state);
     const thinkRate = form.field("thinkRate", this.thinkRate);
     const schedule = form.field("pace", this.schedule && listedValues(this.schedule));
@@ -262,7 +342,7 @@ export class NpcCore implements NpcBase, MachineContext {
   }
 
   get quietEvents(): ReadonlySet<string> {
-    return STANDARD_EVENTS;
+    return this.type.shape.builtInEvents;
   }
 
   get catchUpTick(): Schedule | undefined {

@@ -22,9 +22,20 @@ export { type Blackboard, defineBlackboard } from "./messages/blackboard.js";
 export type { Crowd } from "./messages/mail.js";
 export type { MakeNoiseOptions, Noise } from "./messages/noise.js";
 export type { Animator } from "./movement/animator.js";
+export type { Approach } from "./movement/approach.js";
 export type { Body } from "./movement/body.js";
 export { type HandOver, handOver } from "./movement/hand-over.js";
-export type { GoOptions, Navigation, NavStatus } from "./movement/navigation.js";
+export type { Navigation } from "./movement/navigation/navigation.js";
+export type {
+  GoOptions,
+  LinkInfo,
+  NavFailure,
+  NavigationEvents,
+  NavigationSettings,
+  NavLink,
+  NavStatus,
+  StuckReason,
+} from "./movement/navigation/types.js";
 export { Route, type RouteMode } from "./movement/route.js";
 export { type AvoidOptions, type Steering, type SteerOptions, steer } from "./movement/steering.js";
 export type { Npc } from "./npc.js";
@@ -32,8 +43,13 @@ export { type Entity, isEntity, type Place, positionOf } from "./scene/entity.js
 export type { Layers } from "./scene/project-settings.js";
 export { contacts } from "./senses/contacts.js";
 export { type HearingSensor, hearing } from "./senses/hearing.js";
+export type { Lead } from "./senses/leads.js";
 export type { CastOptions, RayHit } from "./senses/physics-queries.js";
 export { type ProximitySensor, proximity } from "./senses/proximity.js";
 export { type RaySensor, ray } from "./senses/ray.js";
 export { Sensor } from "./senses/sensor.js";
-export { type Sighting, type VisionOptions, type VisionSensor, vision, visionOf } from "./senses/vision.js";
+export type { Sighting } from "./senses/sight.js";
+export type { TargetingSettings } from "./senses/targeting.js";
+export type { Attitude } from "./senses/teams.js";
+export { type VisionSensor, vision, visionOf } from "./senses/vision.js";
+export type { VisionOptions } from "./senses/vision-options.js";

@@ -8,12 +8,15 @@ import type { Blackboard } from "./messages/blackboard.js";
 import type { Audience, Crowd } from "./messages/mail.js";
 import type { MakeNoiseOptions } from "./messages/noise.js";
 import type { Animator } from "./movement/animator.js";
+import type { Approach } from "./movement/approach.js";
 import type { Body } from "./movement/body.js";
-import type { Navigation } from "./movement/navigation.js";
+import type { Navigation } from "./movement/navigation/navigation.js";
 import type { Entity, Place } from "./scene/entity.js";
 import type { Layers } from "./scene/project-settings.js";
+import type { Lead } from "./senses/leads.js";
 import type { CastOptions, RayHit } from "./senses/physics-queries.js";
 import type { Sensor } from "./senses/sensor.js";
+import type { Attitude } from "./senses/teams.js";
 
 /** The events that a shape's NPCs can be sent, and their payloads. */
 export type EventsIn<S extends AnyShape> = StandardEvents & Part<PartsOf<S>, "events">;
@@ -59,8 +62,16 @@ export interface NpcBase {
   readonly time: number;
   /** Where it started, until you change it. */
   readonly home: Vector3;
-  /** Who it is dealing with. Ready-made states set it and fall back on it. */
+  /** The way that it faced at its start, in degrees, until you change it. `ReturnHome` turns it back to that. */
+  homeYaw: number | undefined;
+  /** Who it is dealing with. Ready-made states set it and fall back on it. One that you assign is not replaced. */
   target: Entity | undefined;
+  /** Set by `Chase` when it catches up. `Attack` keeps up with a target that runs in the same way. */
+  approach: Approach | undefined;
+  /** Its team, or "" for none. */
+  team: string;
+  /** The newest thing that it has come to see, heard or been told the place of, for up to 30 seconds. */
+  readonly lead: Lead | undefined;
   /** Its group, for messages and flocking. At first, its type's `group` or name. */
   group: string;
   /** How many times a second it thinks, at most. In between, its last move goes on. An event never waits. */
@@ -94,6 +105,22 @@ export interface NpcBase {
   overlap(center: Vector3Like, radius: number, layers?: Layers): Entity[];
   /** The nearest other active object with a tag. It searches the scene, so do not call it every tick. */
   findNearest(tag: string): Entity | undefined;
+  /** Whether no wall hides the entity from the middle of this NPC's body. Other characters hide nothing. */
+  hasClearLineTo(entity: Entity, layers?: Layers): boolean;
+  /** What it thinks of an entity, which by default follows from their teams. */
+  attitudeTo(entity: Entity): Attitude;
+  /** Changes what this NPC thinks of a team or of one entity. `undefined` goes back to the default. */
+  setAttitude(toward: string | Entity, attitude: Attitude | undefined): void;
+  /** Where an entity last was, or anything at all, by the newest sighting, noise or message. */
+  lastKnown(entity?: Entity): Lead | undefined;
+  /** Tells it where something is, such as an attacker. That becomes its lead, and vision is fully aware of an entity. */
+  alertTo(place: Place): void;
+  /**
+   * Chooses whom to fight, keeps that in `target`, and returns it; or returns undefined if the target has gone and
+   * nobody is in sight. It keeps the target unless another is clearly better. Call it on every tick of a fight, and
+   * on entry with the event, whose `entity` becomes the target unless a fight is going on.
+   */
+  chooseTarget(event?: { readonly type: unknown; readonly payload?: unknown }): Entity | undefined;
   /** The other NPCs of a group, by default this one's, within `radius` metres, nearest first. */
   neighbors(radius: number, group?: string): Entity[];
   /** Makes a noise that others can hear on their next tick, up to `range` metres away. */

@@ -2,7 +2,7 @@ import { defaultContext } from "../machine/context.js";
 import { type NpcCore, NpcStatus } from "../npc/core.js";
 import { COMPONENTS } from "../npc/definition/define.js";
 import { RECORD } from "../npc/senses/sensor.js";
-import { writeHalt } from "../wire/records.g.js";
+import { type readLink, writeHalt } from "../wire/records.g.js";
 import { describeFault } from "./fault.js";
 
 /** Gives a new NPC its params, memory, sensors and machine, or halts it with the reason. */
@@ -72,7 +72,8 @@ export function tick(npc: NpcCore): void {
     if (npc.schedule === undefined) machine.tick(npc.dt);
     else npc.schedule.tickMachine(machine);
     // Most NPCs have only a body to flush, and in an interpreter every call counts.
-    if (npc.schedule ?? npc.navigation ?? npc.steering) flush(npc, npc.schedule?.endTick() ?? 0);
+    if (npc.schedule ?? npc.navigation ?? npc.steering)
+      flush(npc, npc.schedule?.endTick(npc.navigation?.crossing !== undefined) ?? 0);
     else npc.body.flush();
   } catch (error) {
     fail(npc, error);
@@ -85,8 +86,18 @@ export function stop(npc: NpcCore): void {
   try {
     handleEvents(npc);
     npc.machine?.stop();
-    npc.navigation?.stop();
+    // The host takes an agent that despawns off its link.
+    npc.navigation?.abandon();
     flush(npc, 0);
+  } catch (error) {
+    fail(npc, error);
+  }
+}
+
+export function reachLink(npc: NpcCore, link: ReturnType<typeof readLink>): void {
+  if (npc.status !== NpcStatus.Running) return;
+  try {
+    npc.nav.reachLink(link, npc.scene.entities.find(link.owner));
   } catch (error) {
     fail(npc, error);
   }
@@ -97,7 +108,7 @@ export function resync(npc: NpcCore): void {
   if (npc.status !== NpcStatus.Running) return;
   try {
     npc.senses.configureAll();
-    npc.navigation?.resync();
+    npc.navigation?.agent?.resync();
   } catch (error) {
     fail(npc, error);
   }
@@ -105,6 +116,7 @@ export function resync(npc: NpcCore): void {
 
 function start(npc: NpcCore): void {
   npc.home.copy(npc.position);
+  npc.homeYaw = npc.rotation.yaw;
   beginRunning(npc);
   npc.machine?.start(npc);
 }
@@ -121,7 +133,10 @@ export function beginRunning(npc: NpcCore): void {
 function handleEvents(npc: NpcCore): void {
   const { inbox = [] } = npc;
   npc.inbox = undefined;
-  for (const { type, payload } of inbox) npc.send(type, payload);
+  for (const { type, payload } of inbox) {
+    if (!npc.quietEvents.has(type)) npc.knowledge.noteMessage(payload);
+    npc.send(type, payload);
+  }
 }
 
 /** `repeatSeconds` is the seconds for which the host will repeat the move. */

@@ -1,5 +1,4 @@
-import type { Trace } from "../machine/context.js";
-import type { NpcCore } from "../npc/core.js";
+import type { NpcCore, NpcTrace } from "../npc/core.js";
 import type { WireReader } from "../wire/reader.js";
 import type { Input } from "../wire/records.g.js";
 
@@ -12,7 +11,7 @@ export interface Plugin {
   /** After each query. Both buffers are reused. */
   onQuery?(request: ArrayBuffer, answer: ArrayBuffer): void;
   /** Why an NPC's machine moved, or did not. Call `runtime.updateTracing` after setting or clearing it. */
-  onTrace?: ((npc: NpcCore, entry: Trace) => void) | undefined;
+  onTrace?: ((npc: NpcCore, entry: NpcTrace) => void) | undefined;
   /** After every NPC has run, while records can still be added to the reply. */
   beforeReply?(): void;
   /** The finished reply, which is reused. */

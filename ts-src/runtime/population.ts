@@ -1,6 +1,6 @@
-import type { Trace } from "../machine/context.js";
 import { didYouMean } from "../machine/suggest.js";
 import { Random } from "../math/random.js";
+import type { NpcTrace } from "../npc/core.js";
 import { NpcCore, npcOf } from "../npc/core.js";
 import type { NpcType } from "../npc/definition/define.js";
 import type { Values } from "../npc/definition/parts.js";
@@ -16,7 +16,7 @@ export class Population {
   /** Gives each NPC its seed. */
   readonly seeds = new Random();
   spawned = 0;
-  tracer: ((npc: NpcCore, entry: Trace) => void) | undefined = undefined;
+  tracer: ((npc: NpcCore, entry: NpcTrace) => void) | undefined = undefined;
 
   constructor(readonly scene: Scene) {}
 

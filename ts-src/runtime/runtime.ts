@@ -1,6 +1,5 @@
-import type { Trace } from "../machine/context.js";
 import { didYouMean } from "../machine/suggest.js";
-import type { NpcCore } from "../npc/core.js";
+import type { NpcCore, NpcTrace } from "../npc/core.js";
 import type { NpcType } from "../npc/definition/define.js";
 import type { Values } from "../npc/definition/parts.js";
 import type { Entity } from "../npc/scene/entity.js";
@@ -19,6 +18,7 @@ import {
   readDespawn,
   readEvent,
   readHello,
+  readLink,
   readNoise,
   readParam,
   readRestore,
@@ -28,7 +28,7 @@ import {
   TickField,
   writeWelcome,
 } from "../wire/records.g.js";
-import { resync, setParam, tick } from "./lifecycle.js";
+import { fail, reachLink, resync, setParam, tick } from "./lifecycle.js";
 import type { Plugin } from "./plugin.js";
 import { Population } from "./population.js";
 import { prepareRestore, save } from "./save/requests.js";
@@ -67,17 +67,18 @@ export class Runtime {
       },
     });
     this.dt = 0;
+    this.scene.mail.onFault = (npc, error) => fail(npc as NpcCore, error);
     this.population = new Population(this.scene);
     this.reader = new WireReader((handle) => this.scene.entities.find(handle));
     for (const type of types) this.add(type);
   }
 
   /** Hears why each NPC's machine moves, or does not. */
-  get trace(): ((npc: NpcCore, entry: Trace) => void) | undefined {
+  get trace(): ((npc: NpcCore, entry: NpcTrace) => void) | undefined {
     return this.tracer;
   }
 
-  set trace(tracer: ((npc: NpcCore, entry: Trace) => void) | undefined) {
+  set trace(tracer: ((npc: NpcCore, entry: NpcTrace) => void) | undefined) {
     this.tracer = tracer;
     this.updateTracing();
   }
@@ -87,7 +88,7 @@ export class Runtime {
     const tracers = [this.tracer, ...this.plugins.map((plugin) => plugin.onTrace?.bind(plugin))].filter(
       (each) => !!each,
     );
-    const all = (npc: NpcCore, entry: Trace): void => {
+    const all = (npc: NpcCore, entry: NpcTrace): void => {
       for (const tracer of tracers) tracer(npc, entry);
     };
     this.population.setTracer(tracers.length > 1 ? all : tracers[0]);
@@ -116,7 +117,7 @@ export class Runtime {
     for (let code: Input = reader.next(); code; code = reader.next()) {
       if (code === Input.Tick || code === Input.Pose) this.readPoses(code === Input.Tick);
       else if (code === Input.Path)
-        scene.npc(reader.ints[reader.at + PathField.npc])?.navigation?.readPath(reader);
+        scene.npc(reader.ints[reader.at + PathField.npc])?.navigation?.agent?.readPath(reader);
       else if (code === Input.Hit) this.readSample(HitField.npc, HitField.sensor);
       else if (code === Input.Found) this.readSample(FoundField.npc, FoundField.sensor);
       else if (!scene.entities.readRecord(code, reader)) this.readOther(code);
@@ -201,6 +202,13 @@ export class Runtime {
       case Input.Event: {
         const { npc, name, payload } = readEvent(reader);
         this.deliver(scene.npc(npc), name, payload);
+        break;
+      }
+      case Input.Link: {
+        const link = readLink(reader);
+        const npc = scene.npc(link.npc);
+        // It asks the host, and so waits until the frame has been read.
+        if (npc) this.afterReading.push(() => reachLink(npc, link));
         break;
       }
       case Input.Noise: {

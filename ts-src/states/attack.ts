@@ -1,20 +1,26 @@
-import { hasElapsed, type SavedForm } from "../machine/index.js";
+import { type EventOf, hasElapsed, type SavedForm } from "../machine/index.js";
 import {
   ConfigurableState,
+  type Entity,
   type Npc,
   type Outcome,
   param,
   paramsOf,
   type StateOptions,
 } from "../npc/index.js";
-import { common } from "./common.js";
+import { common, throughWalls } from "./common.js";
 
 const fields = {
   target: param.entity({ tooltip: "Whom to attack. By default, the NPC's current target." }),
-  range: param.number(3, {
+  range: param.number(3, { min: 0, tooltip: "Metres between the two pivots." }),
+  angle: param.number(120, {
     min: 0,
-    tooltip: "Metres. Keep it 1.5 above the arrive distance of the approach.",
+    max: 360,
+    tooltip: "The whole width in front in which a blow lands, in degrees.",
   }),
+  turnRate: param.number(10, { min: 0, tooltip: "How fast it turns to its target. 0 is not at all." }),
+  follow: param.boolean(true, { tooltip: "After a Chase, it keeps up with a target that moves." }),
+  throughWalls,
   windUp: param.number(0.4, { min: 0, tooltip: "Seconds from the start of a swing to its landing." }),
   cooldown: param.number(1, { min: 0, tooltip: "Seconds from the end of a swing to the next." }),
   damage: param.number(10),
@@ -22,9 +28,15 @@ const fields = {
   next: common.next,
 };
 
+/** In m/s. A target that is slower than this stands. */
+const MOVING_SPEED = 0.5;
+/** Nearer than this on the ground plane, as when one is above the other, there is no way to face. */
+const OVERLAP_METRES = 0.1;
+
 /**
- * Swings at a target in range, and emits `Attack` for each swing that lands. Once the target is out of reach
- * it sends `TargetEscaped`, `TargetLost` or `NoTarget`, and completes. In a chart, a swing holds off its exit.
+ * Turns to a target and swings at it, and emits `Attack` for each swing that lands. A blow needs range, facing and a
+ * clear line. Once the target is out of reach it sends `TargetEscaped`, `TargetLost` or `NoTarget`, and completes. In
+ * a chart, a swing holds off its exit.
  */
 export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
@@ -33,39 +45,46 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
   /** By `npc.time`, so that leaving the state does not cut the cooldown short. */
   #lastSwingAt: number | undefined = undefined;
   #done = false;
+  #isFollowing = false;
 
   constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
   }
 
-  onEnter(): void {
+  onEnter(npc?: Owner, event?: EventOf<Owner>, resumed?: boolean): void {
     this.#swingSeconds = -1;
     this.#done = false;
+    this.#isFollowing = false;
+    if (npc && event && !resumed && !npc.target?.active && !this.settings(npc).target)
+      npc.chooseTarget(event);
   }
 
   reason(npc: Owner, dt: number): void {
-    const { target = npc.target, range, windUp, cooldown, damage } = this.settings(npc);
-    const problem: Outcome | undefined = !target
-      ? "NoTarget"
-      : !target.active
-        ? "TargetLost"
-        : npc.distanceTo(target) > range
-          ? "TargetEscaped"
-          : undefined;
+    const settings = this.settings(npc);
+    // A swing that has begun stays with its target.
+    const target = settings.target ?? (this.#swingSeconds >= 0 ? npc.target : npc.chooseTarget());
+    const isThere = target?.active === true;
+    if (isThere) this.#faceAndFollow(npc, target);
+    const inRange = isThere && npc.distanceTo(target) <= settings.range;
     if (this.#swingSeconds >= 0) {
       this.#swingSeconds += dt;
-      if (!hasElapsed(this.#swingSeconds, windUp)) return;
+      if (!hasElapsed(this.#swingSeconds, settings.windUp)) return;
       this.#swingSeconds = -1;
       this.#lastSwingAt = npc.time;
-      if (target && !problem) (npc as Npc).emit("Attack", { target, damage });
-    } else if (problem) {
-      if (!this.#done) this.finish(npc, problem);
-      this.#done = true;
-    } else if (this.#lastSwingAt === undefined || hasElapsed(npc.time - this.#lastSwingAt, cooldown)) {
-      this.#done = false;
-      this.#swingSeconds = 0;
-      this.animate(npc);
+      if (inRange && this.#isFacing(npc, target) && this.#hasLine(npc, target)) {
+        (npc as Npc).emit("Attack", { target, damage: settings.damage });
+      }
+    } else if (!inRange)
+      this.#giveUp(npc, isThere ? "TargetEscaped" : (target ?? npc.target) ? "TargetLost" : "NoTarget");
+    else if (this.#lastSwingAt === undefined || hasElapsed(npc.time - this.#lastSwingAt, settings.cooldown)) {
+      if (!this.#isFacing(npc, target)) return;
+      if (this.#hasLine(npc, target)) this.#beginSwing(npc);
+      else this.#giveUp(npc, "TargetEscaped");
     }
+  }
+
+  onExit(npc: Owner): void {
+    this.#stopFollowing(npc);
   }
 
   canExit(): boolean {
@@ -77,5 +96,49 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     this.#swingSeconds = form.field("swung", this.#swingSeconds);
     this.#lastSwingAt = form.field("lastSwingAt", this.#lastSwingAt);
     this.#done = form.field("done", this.#done);
+    this.#isFollowing = form.field("following", this.#isFollowing);
+  }
+
+  #beginSwing(npc: Owner): void {
+    this.#done = false;
+    this.#swingSeconds = 0;
+    this.animate(npc);
+  }
+
+  #giveUp(npc: Owner, outcome: Outcome): void {
+    this.#stopFollowing(npc);
+    if (!this.#done) this.finish(npc, outcome);
+    this.#done = true;
+  }
+
+  #faceAndFollow(npc: Owner, target: Entity): void {
+    const { turnRate, follow, range } = this.settings(npc);
+    const { approach } = npc;
+    if (turnRate > 0) npc.body.turnTowards(target, turnRate);
+    if (approach === undefined) return;
+    if (approach.target === target) approach.attackRange ??= range;
+    if (!follow || this.#done) return;
+    // Another state may be moving the NPC.
+    const { status } = npc.nav;
+    if (!this.#isFollowing && status !== "idle") return;
+    if (target.velocity.sqrMagnitude > MOVING_SPEED * MOVING_SPEED) {
+      this.#isFollowing = true;
+      npc.nav.goTo(target, approach);
+    } else if (status !== "moving") this.#stopFollowing(npc);
+  }
+
+  #stopFollowing(npc: Owner): void {
+    if (this.#isFollowing) npc.nav.stop();
+    this.#isFollowing = false;
+  }
+
+  #isFacing(npc: Owner, target: Entity): boolean {
+    const { angle } = this.settings(npc);
+    const offset = target.position.minus(npc.position).flatten();
+    return angle >= 360 || offset.magnitude < OVERLAP_METRES || npc.forward.flat.angleTo(offset) <= angle / 2;
+  }
+
+  #hasLine(npc: Owner, target: Entity): boolean {
+    return this.settings(npc).throughWalls || npc.hasClearLineTo(target);
   }
 }

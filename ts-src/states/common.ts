@@ -7,6 +7,10 @@ export const common = {
   next: param.states([], { tooltip: "In a ParallelFSM, the states to switch to when this one is done." }),
 };
 
+export const throughWalls = param.boolean(false, {
+  tooltip: "It reaches its target without a clear line, as a ghost does.",
+});
+
 /** The params of a state that goes somewhere. */
 export function travel(speed: number, arriveDistance: number) {
   return {

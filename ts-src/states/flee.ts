@@ -64,7 +64,10 @@ export class Flee<Owner extends Npc = Npc> extends ConfigurableState<typeof fiel
     this.#secondsSinceReplan = 0;
     const goal = npc.nav.pointAwayFrom(threat, Math.max(RUN_METRES, settings.speed));
     if (goal) npc.nav.goTo(goal, settings);
-    else if (!this.#cornered) this.send("Unreachable");
+    else {
+      npc.nav.stop();
+      if (!this.#cornered) this.send("Unreachable");
+    }
     this.#cornered = !goal;
   }
 

@@ -1,4 +1,5 @@
 import type { EventOf, SavedForm } from "../machine/index.js";
+import { Quaternion, Vector3 } from "../math/index.js";
 import {
   ConfigurableState,
   type NavStatus,
@@ -12,6 +13,10 @@ import {
 import { common, travel } from "./common.js";
 
 const fields = { place: param.place({ tooltip: "Where to go." }), ...travel(3.5, 0.5), ...common };
+
+/** A body that has not turned in this time cannot, as when the game has it. */
+const MAX_TURN_SECONDS = 3;
+const TURN_RATE = 6;
 
 const outcomes: Partial<Record<NavStatus, Outcome>> = {
   arrived: "Arrived",
@@ -27,6 +32,8 @@ export class GoTo<Owner extends Npc = Npc> extends ConfigurableState<typeof fiel
   static readonly params = paramsOf(fields);
   #pickedPlace: Place | undefined = undefined;
   #done = false;
+  /** When it began to turn at its place, or -1 until then. */
+  #arrivedAt = -1;
 
   constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
@@ -36,17 +43,24 @@ export class GoTo<Owner extends Npc = Npc> extends ConfigurableState<typeof fiel
     super.onEnter(npc);
     if (!resumed || this.#done) this.#pickedPlace = this.pick(npc, "place");
     this.#done = false;
+    this.#arrivedAt = -1;
   }
 
   act(npc: Owner): void {
     if (this.#done) return;
     const settings = this.settings(npc);
-    const goal = settings.place ?? this.#pickedPlace ?? this.fallback(npc);
-    if (goal) npc.nav.goTo(goal, settings);
-    const outcome = goal ? outcomes[npc.nav.status] : "NoTarget";
-    if (!outcome) return;
+    const place = settings.place ?? this.#pickedPlace;
+    let outcome: Outcome | undefined = "Arrived";
+    if (this.#arrivedAt < 0) {
+      const goal = place ?? this.fallback(npc);
+      if (goal) npc.nav.goTo(goal, settings);
+      outcome = goal ? outcomes[npc.nav.status] : "NoTarget";
+      if (!outcome) return;
+      npc.nav.stop();
+    }
+    const yaw = outcome === "Arrived" && !place ? this.fallbackYaw(npc) : undefined;
+    if (yaw !== undefined && !this.#turnTo(npc, yaw)) return;
     this.#done = true;
-    npc.nav.stop();
     this.finish(npc, outcome);
   }
 
@@ -58,17 +72,38 @@ export class GoTo<Owner extends Npc = Npc> extends ConfigurableState<typeof fiel
     super.saveAndLoad(form);
     this.#pickedPlace = form.field("picked", this.#pickedPlace);
     this.#done = form.field("done", this.#done);
+    this.#arrivedAt = form.field("arrivedAt", this.#arrivedAt);
   }
 
   /** Where to go when no setting gives a place. */
   protected fallback(_npc: Owner): Place | undefined {
     return undefined;
   }
+
+  /** The way to face at that place, in degrees, if any. */
+  protected fallbackYaw(_npc: Owner): number | undefined {
+    return undefined;
+  }
+
+  /** Returns true once it faces that way, or has tried for long enough. */
+  #turnTo(npc: Owner, yaw: number): boolean {
+    const wanted = Quaternion.euler(0, yaw, 0);
+    const degrees = npc.rotation.angleTo(wanted);
+    if (this.#arrivedAt < 0) this.#arrivedAt = npc.time;
+    if (degrees < 0.1 || npc.time - this.#arrivedAt > MAX_TURN_SECONDS) return true;
+    if (degrees < 3) npc.body.setRotation(wanted);
+    else npc.body.face(wanted.rotate(Vector3.forward), TURN_RATE);
+    return false;
+  }
 }
 
-/** A `GoTo` whose place is, by default, `npc.home`. */
+/** A `GoTo` whose place is, by default, `npc.home`. There it also turns to `npc.homeYaw`, before it sends `Arrived`. */
 export class ReturnHome<Owner extends Npc = Npc> extends GoTo<Owner> {
   protected fallback(npc: Owner): Place {
     return npc.home;
+  }
+
+  protected fallbackYaw(npc: Owner): number | undefined {
+    return npc.homeYaw;
   }
 }

@@ -1,19 +1,11 @@
 import { type EventOf, hasElapsed, type SavedForm } from "../machine/index.js";
 import { Quaternion, Vector3 } from "../math/index.js";
-import {
-  ConfigurableState,
-  type Npc,
-  type Place,
-  param,
-  paramsOf,
-  type StateOptions,
-  visionOf,
-} from "../npc/index.js";
+import { ConfigurableState, type Npc, type Place, param, paramsOf, type StateOptions } from "../npc/index.js";
 import { common, positionIn, travel } from "./common.js";
 
 const fields = {
   place: param.place({
-    tooltip: "Where to look. By default, where the event happened, or the last sighting.",
+    tooltip: "Where to look. By default, where the event happened, or the newest lead.",
   }),
   seconds: param.number(3, { min: 0, tooltip: "How long it looks round once there." }),
   sweep: param.number(70, { min: 0, max: 180, tooltip: "Degrees that it turns to each side." }),
@@ -24,7 +16,7 @@ const fields = {
 const lookRotation = new Quaternion();
 
 /**
- * Walks to a noise or a sighting, looks to both sides, and completes. A new noise becomes its goal. It sends
+ * Walks to a noise or a sighting, looks to both sides, and completes. A newer lead becomes its goal. It sends
  * `Arrived`, or `Unreachable` and looks from where it stands, or `NoTarget` if there is nothing to investigate.
  */
 export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
@@ -34,6 +26,8 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
   #secondsLooking = -1;
   #arrivalYaw = 0;
   #done = false;
+  /** A lead from after this time becomes its goal. */
+  #leadTime = Infinity;
 
   constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
@@ -42,8 +36,13 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
   onEnter(npc: Owner, event?: EventOf<Owner>, resumed?: boolean): void {
     super.onEnter(npc);
     if (!resumed || this.#done) {
-      const position = positionIn(event) ?? visionOf(npc)?.lastSeen()?.position;
-      this.#place = this.pick(npc, "place") ?? (position && Vector3.from(position));
+      const position = positionIn(event) ?? npc.lastKnown()?.position;
+      const picked = this.pick(npc, "place");
+      this.#place = picked ?? (position && Vector3.from(position));
+      this.#leadTime = picked ? Infinity : npc.time;
+      // The state that follows, such as a Search, must not go back to something older.
+      const told = positionIn(event);
+      if (told && !npc.lead?.position.equals(told)) npc.alertTo(told);
     }
     this.#secondsLooking = -1;
     this.#done = false;
@@ -59,6 +58,12 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
   act(npc: Owner, dt: number): void {
     if (this.#done) return;
     const settings = this.settings(npc);
+    const { lead } = npc;
+    if (lead && lead.time > this.#leadTime && !settings.place) {
+      this.#leadTime = lead.time;
+      this.#place = lead.position;
+      this.#secondsLooking = -1;
+    }
     const goal = settings.place ?? this.#place;
     if (goal && this.#secondsLooking < 0) {
       npc.nav.goTo(goal, settings);
@@ -89,5 +94,6 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
     this.#secondsLooking = form.field("looked", this.#secondsLooking);
     this.#arrivalYaw = form.field("yaw", this.#arrivalYaw);
     this.#done = form.field("done", this.#done);
+    this.#leadTime = form.field("leadTime", this.#leadTime);
   }
 }

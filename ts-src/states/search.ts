@@ -1,20 +1,12 @@
 import { type EventOf, hasElapsed, type SavedForm } from "../machine/index.js";
 import { Vector3 } from "../math/index.js";
-import {
-  ConfigurableState,
-  type Npc,
-  param,
-  paramsOf,
-  positionOf,
-  type StateOptions,
-  visionOf,
-} from "../npc/index.js";
+import { ConfigurableState, type Npc, param, paramsOf, positionOf, type StateOptions } from "../npc/index.js";
 import { common, positionIn, travel } from "./common.js";
 import { roam } from "./roam.js";
 
 const fields = {
   center: param.place({
-    tooltip: "Where to search. By default, where the event happened, or the last sighting, or here.",
+    tooltip: "Where to search. By default, where the event happened, or the newest lead, or here.",
   }),
   radius: param.number(6, { min: 0, tooltip: "In metres." }),
   seconds: param.number(10, { min: 0, tooltip: "How long until it gives up." }),
@@ -23,13 +15,15 @@ const fields = {
   ...common,
 };
 
-/** Goes to where a target was last known to be, searches the area round it for `seconds`, and completes. */
+/** Goes to where a target was last known to be, searches the area round it for `seconds`, and completes. A newer lead moves the area. */
 export class Search<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   static readonly params = paramsOf(fields);
   #center = new Vector3();
   #elapsed = 0;
   #pauseLeft = 0;
   #done = false;
+  /** A lead from after this time becomes its center. */
+  #leadTime = Infinity;
 
   constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
@@ -39,9 +33,9 @@ export class Search<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     super.onEnter(npc);
     const settings = this.settings(npc);
     if (!resumed || this.#done) {
-      const sighting = visionOf(npc, npc.target)?.lastSeen(npc.target);
-      const center = this.pick(npc, "center") ?? positionIn(event) ?? sighting?.position ?? npc.position;
-      this.#center.copy(positionOf(center));
+      const picked = this.pick(npc, "center");
+      this.#center.copy(positionOf(picked ?? positionIn(event) ?? npc.lastKnown()?.position ?? npc.position));
+      this.#leadTime = picked ? Infinity : npc.time;
       this.#elapsed = 0;
     }
     this.#pauseLeft = -1;
@@ -52,6 +46,12 @@ export class Search<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
   act(npc: Owner, dt: number): void {
     if (this.#done) return;
     const settings = this.settings(npc);
+    const { lead } = npc;
+    if (lead && lead.time > this.#leadTime && !settings.center) {
+      this.#leadTime = lead.time;
+      this.#pauseLeft = -1;
+      npc.nav.goTo(this.#center.copy(lead.position), settings);
+    }
     this.#elapsed += dt;
     this.#done = hasElapsed(this.#elapsed, settings.seconds);
     if (this.#done) {
@@ -70,5 +70,6 @@ export class Search<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     this.#elapsed = form.field("elapsed", this.#elapsed);
     this.#pauseLeft = form.field("rest", this.#pauseLeft);
     this.#done = form.field("done", this.#done);
+    this.#leadTime = form.field("leadTime", this.#leadTime);
   }
 }

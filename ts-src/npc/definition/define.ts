@@ -3,8 +3,12 @@ import type { Renames } from "../../machine/snapshot/machines.js";
 import { didYouMean } from "../../machine/suggest.js";
 import { Parts, Phase } from "../../wire/codes.js";
 import type { NpcManifest } from "../../wire/manifest.js";
+import { nonNegative } from "../checks.js";
+import { DEFAULT_NAVIGATION, type NavigationSettings } from "../movement/navigation/types.js";
 import type { LevelOfDetail } from "../scheduling/level-of-detail.js";
 import { checkThinkRate } from "../scheduling/schedule.js";
+import type { TargetingSettings } from "../senses/targeting.js";
+import { type Attitude, checkAttitude } from "../senses/teams.js";
 import type { AnyShape } from "./parts.js";
 import { type NpcOf, Shape } from "./shape.js";
 
@@ -32,6 +36,14 @@ export interface NpcConfig<S extends AnyShape> {
   readonly machine: NoInfer<{ create(): MachineFor<NpcOf<S>> } | (() => MachineFor<NpcOf<S>>)>;
   /** Its group for messages and flocking, until a state sets `npc.group`. By default, its name. */
   readonly group?: string;
+  /** Its team, until the game or a state gives it another. By default it has none. */
+  readonly team?: string;
+  /** What it thinks of other teams. Without an entry, its own is friendly and any other is hostile. */
+  readonly attitudes?: Readonly<Record<string, Attitude>>;
+  /** How `npc.chooseTarget`, and so `Chase` and `Attack`, choose among several. */
+  readonly targeting?: NoInfer<TargetingSettings<NpcOf<S>>>;
+  /** How it finds its way. */
+  readonly navigation?: NavigationSettings;
   /** When it ticks. The default, FixedUpdate, suits a Rigidbody. */
   readonly phase?: keyof typeof PHASES;
   /** An NPC that lacks one of these does not start, and says so. */
@@ -63,6 +75,14 @@ export class NpcType<S extends AnyShape = AnyShape> {
   /** @internal */
   readonly group: string;
   /** @internal */
+  readonly team: string;
+  /** @internal */
+  readonly attitudes: Readonly<Record<string, Attitude>>;
+  /** @internal */
+  readonly targeting: TargetingSettings<never>;
+  /** @internal */
+  readonly navigation: Required<NavigationSettings>;
+  /** @internal */
   readonly flying: boolean;
   /** @internal */
   readonly renamed: NpcRenames;
@@ -79,6 +99,10 @@ export class NpcType<S extends AnyShape = AnyShape> {
     shape,
     machine,
     group = name,
+    team = "",
+    attitudes = {},
+    targeting = {},
+    navigation = {},
     phase = "FixedUpdate",
     needs = [],
     flying = false,
@@ -101,6 +125,21 @@ export class NpcType<S extends AnyShape = AnyShape> {
     this.name = name;
     this.shape = shape;
     this.group = group;
+    if (typeof team !== "string") throw new Error(`${name}: team must be a name, such as "Orcs".`);
+    Object.values(attitudes).forEach(checkAttitude);
+    for (const key of Object.keys(targeting)) lookUp({ score: 0, margin: 0 }, key, "setting of targeting");
+    for (const key of Object.keys(navigation))
+      lookUp<unknown>(DEFAULT_NAVIGATION, key, "setting of navigation");
+    this.team = team;
+    this.attitudes = attitudes;
+    this.targeting = targeting;
+    const given = Object.entries(navigation).filter(([, value]) => value !== undefined);
+    this.navigation = { ...DEFAULT_NAVIGATION, ...Object.fromEntries(given) };
+    const { giveUpAfter, maxHeightGap } = this.navigation;
+    if (!(giveUpAfter > 0))
+      throw new RangeError(`${name}: giveUpAfter must be above 0, but is ${giveUpAfter}. Infinity is never.`);
+    nonNegative(maxHeightGap, `${name}: maxHeightGap`);
+    nonNegative(targeting.margin ?? 0, `${name}: margin`);
     this.flying = flying;
     this.renamed = renamed;
     this.thinkRate = checkThinkRate(thinkRate);

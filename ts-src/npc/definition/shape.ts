@@ -1,4 +1,5 @@
 import type { HasOwner, ownerType } from "../../machine/events.js";
+import { NAVIGATION_EVENTS, type NavigationEvents } from "../movement/navigation/types.js";
 import type { Npc } from "../npc.js";
 import { BuiltInSensor } from "../senses/built-in-sensor.js";
 import type { Sensor } from "../senses/sensor.js";
@@ -45,6 +46,8 @@ export class Shape<Parts extends NpcParts = NpcParts> implements HasOwner<Npc<Pa
   declare readonly [parts]?: Parts;
   /** The declared events and the standard ones. */
   readonly eventNames: ReadonlySet<string>;
+  /** @internal The events that the library sends, which need no handling. */
+  readonly builtInEvents: ReadonlySet<string>;
   /** @internal */
   readonly emitNames: ReadonlySet<string>;
   /** @internal */
@@ -58,7 +61,12 @@ export class Shape<Parts extends NpcParts = NpcParts> implements HasOwner<Npc<Pa
   constructor(private readonly config: AnyConfig) {
     this.params = new Schema("param", config.params);
     this.inputs = new Schema("input", config.inputs);
-    this.eventNames = new Set([...declared(config.events, "event", STANDARD_EVENTS), ...STANDARD_EVENTS]);
+    const events = declared(config.events, "event", STANDARD_EVENTS);
+    this.builtInEvents = new Set([
+      ...STANDARD_EVENTS,
+      ...NAVIGATION_EVENTS.filter((name) => !events.includes(name)),
+    ]);
+    this.eventNames = new Set([...events, ...this.builtInEvents]);
     this.emitNames = new Set([...declared(config.emits, "emitted event", STANDARD_EMITS), ...STANDARD_EMITS]);
     this.queryNames = Object.keys(config.queries ?? {});
     // Each throws now for what it would refuse when an NPC spawns.
@@ -122,7 +130,7 @@ export function defineShape<
   memory: Memory;
   sensors: S;
   queries: Functions<Q>;
-  events: Payloads<In>;
+  events: Payloads<In> & Omit<NavigationEvents, keyof In>;
   emits: Payloads<Out>;
 }> {
   return new Shape(config as AnyConfig);

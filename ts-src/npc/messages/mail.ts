@@ -22,13 +22,15 @@ export interface Audience<Events> {
 
 /** What mail needs of an NPC. */
 export interface Recipient extends GridMember, EntityNpc {
-  readonly senses: { hear(noise: Noise): void };
+  readonly senses: { hear(noise: Noise, range: number): void };
 }
 
 /** Messages and noises between NPCs. They wait for the end of the frame, so the order of ticking does not matter. */
 export class Mail {
   /** Told of every noise, the game's and the NPCs', with its range. */
   onNoise: ((noise: Noise, range: number) => void) | undefined = undefined;
+  /** A sensor has thrown. The runtime stops that NPC, and the others still hear the noise. */
+  onFault: (npc: Recipient, error: unknown) => void = () => {};
   private readonly deliveries: (() => void)[] = [];
 
   constructor(private readonly grid: Pick<Grid<Recipient>, "listNear">) {}
@@ -58,7 +60,11 @@ export class Mail {
       for (const npc of this.grid.listNear(noise.position, range, undefined, noise.source?.npc)) {
         const loudness =
           range > 0 ? noise.loudness * (1 - npc.position.distanceTo(noise.position) / range) : 0;
-        npc.senses.hear({ ...noise, loudness });
+        try {
+          npc.senses.hear({ ...noise, loudness }, range);
+        } catch (error) {
+          this.onFault(npc, error);
+        }
       }
     });
   }

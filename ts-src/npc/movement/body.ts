@@ -39,7 +39,7 @@ export interface BodyOwner {
   readonly position: ReadonlyVector3;
   readonly rotation: ReadonlyQuaternion;
   readonly dt: number;
-  readonly navigation: { stop(): void; suspend(): void } | undefined;
+  readonly navigation: { stop(): void; abandon(): void; suspend(): void } | undefined;
   readonly steering: { cancel(): void } | undefined;
 }
 
@@ -64,7 +64,7 @@ export class Body {
   /** @internal */
   driver = Driver.Script;
   private hasMoved = false;
-  /** @internal */
+  /** Whether a state has turned it in this tick. Only read it. */
   hasTurned = false;
   private intent: Intent | undefined = undefined;
 
@@ -193,7 +193,7 @@ export class Body {
   /** Puts the NPC there at the end of this tick, and gives up any path. */
   teleport(place: Place): void {
     const position = positionOf(place);
-    this.npc.navigation?.stop();
+    this.npc.navigation?.abandon();
     writeTeleport(this.npc.link.out, this.npc.entity.handle, position);
   }
 

@@ -1,6 +1,6 @@
 import { Quaternion, type ReadonlyQuaternion } from "../../math/quaternion.js";
 import { type ReadonlyVector3, Vector3 } from "../../math/vector3.js";
-import { Detail } from "../../wire/codes.js";
+import { Detail, TEAM_INPUT } from "../../wire/codes.js";
 import type { AnyShape, InputsOf, Values } from "../definition/parts.js";
 
 /** Somewhere to go or look: an entity, which may move, or a point. */
@@ -32,9 +32,10 @@ export interface EntitySource {
 
 /** What others may know of the NPC that an entity is. */
 export interface EntityNpc {
-  readonly type: { readonly name: string; readonly shape: unknown };
+  readonly type: { readonly name: string; readonly shape: unknown; readonly team: string };
   readonly machine: { statePaths(): ReadonlyMap<string, unknown>; is(state: string): boolean } | undefined;
   readonly eventNames: ReadonlySet<string>;
+  ownTeam: string | undefined;
   queueEvent(type: string, payload: unknown): void;
 }
 
@@ -88,6 +89,7 @@ export class Entity {
   npc: EntityNpc | undefined = undefined;
   /** @internal Its inputs as the game sent them. */
   sentInputs: Map<string, unknown> | undefined = undefined;
+  private teamFromGame: string | undefined = undefined;
   private views: InputView | undefined = undefined;
 
   /** @internal */
@@ -101,6 +103,11 @@ export class Entity {
   get tag(): string {
     if (this.taggedAt !== this.source.frame) this.refresh(Detail.Position);
     return this.knownTag;
+  }
+
+  /** Its team, or "" for none. The game can give one to any object. */
+  get team(): string {
+    return this.npc?.ownTeam ?? this.teamFromGame ?? this.npc?.type.team ?? "";
   }
 
   /** False once it is destroyed. An NPC that is disabled is gone too, and comes back as another entity. */
@@ -178,10 +185,15 @@ export class Entity {
   setInput(name: string, value: unknown): void {
     this.sentInputs ??= new Map();
     this.sentInputs.set(name, value);
+    if (name === TEAM_INPUT && value !== this.teamFromGame) {
+      this.teamFromGame = typeof value === "string" ? value : undefined;
+      if (this.npc) this.npc.ownTeam = undefined;
+    }
     for (let view = this.views; view; view = view.next) this.updateView(view, name, value);
   }
 
   private updateView({ shape, values }: InputView, name: string, value: unknown): void {
+    if (name === TEAM_INPUT) return;
     const own = this.npc?.type.shape === shape;
     const declared = shape.inputs.fields.has(name);
     const problem = declared

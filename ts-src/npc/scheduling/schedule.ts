@@ -106,10 +106,11 @@ export class Schedule implements CatchUpTick {
   }
 
   /** Tells the host how long to skip its ticks. Returns the seconds for which this tick's move will be repeated. */
-  endTick(): number {
+  endTick(needsEveryTick: boolean): number {
     const { npc, requestedSleepSeconds } = this;
     const { step } = npc.scene;
     this.requestedSleepSeconds = NO_SLEEP;
+    if (needsEveryTick) return 0;
     this.asleep = requestedSleepSeconds >= 0;
     const seconds = this.asleep
       ? Math.min(requestedSleepSeconds, npc.machine?.secondsUntilTimer() ?? 0)

@@ -1,6 +1,7 @@
 import type { WireReader } from "../../wire/reader.js";
 import { RECORD, Sensor } from "./sensor.js";
 import type { SensorOwner } from "./sensor-record.js";
+import type { Sight } from "./sight.js";
 
 /**
  * A sensor of the library. A save holds only the fields that its `saveAndLoad` lists. Its constructor takes the
@@ -11,8 +12,11 @@ export abstract class BuiltInSensor<Options extends object = object> extends Sen
   readSample?(reader: WireReader, owner: SensorOwner): void;
 
   /** @internal Whether `onConfigure` sends the host a command, which must be followed by `StopSensor`. */
-  get runsInHost(): boolean {
-    return true;
+  abstract get runsInHost(): boolean;
+
+  /** @internal Undefined unless it is vision. */
+  get asSight(): Sight | undefined {
+    return undefined;
   }
 
   /** @internal */

@@ -7,6 +7,10 @@ class ContactSensor extends BuiltInSensor {
     super("contacts");
   }
 
+  get runsInHost(): boolean {
+    return true;
+  }
+
   onConfigure(): void {
     const { link, entity } = this.owner;
     writeContacts(link.out, entity.handle, this.id);

@@ -1,8 +1,11 @@
 import type { SavedForm } from "../../machine/snapshot/saved-form.js";
+import { writeObstacleQuery } from "../../wire/records.g.js";
 import type { Settings } from "../definition/setting.js";
 import type { Noise } from "../messages/noise.js";
 import type { Npc } from "../npc.js";
+import { DEFAULT_LAYERS, type Layers } from "../scene/project-settings.js";
 import { BuiltInSensor } from "./built-in-sensor.js";
+import { ATTITUDES, type Attitude, checkAttitude } from "./teams.js";
 
 export interface HearingOptions {
   /** It hears nothing farther away than this, in metres. By default the noise's own range decides. */
@@ -11,12 +14,28 @@ export interface HearingOptions {
   readonly threshold: number;
   /** Seconds for which `last` is remembered; 10 by default. */
   readonly forgetAfter: number;
+  /** Through a wall, a noise carries this share of its range: 0.5 by default, 1 to ignore walls, and 0 not at all. */
+  readonly throughWalls?: number;
+  /** What counts as a wall. By default, every layer but Ignore Raycast. */
+  readonly blockers?: Layers;
+  /** Only noises from those toward whom the NPC has this attitude, or one of these. One with no source is neutral. */
+  readonly attitude?: Attitude | readonly Attitude[];
 }
 
-const defaults: HearingOptions = { range: Infinity, threshold: 0, forgetAfter: 10 };
+const defaults: Required<HearingOptions> = {
+  range: Infinity,
+  threshold: 0,
+  forgetAfter: 10,
+  throughWalls: 0.5,
+  blockers: DEFAULT_LAYERS,
+  attitude: ATTITUDES,
+};
+
+/** What lies this near to a noise, such as the floor that a bottle has hit, is not between it and the NPC. */
+const AT_SOURCE_METRES = 0.6;
 
 /** Made by `hearing`. */
-export class HearingSensor extends BuiltInSensor<HearingOptions> {
+export class HearingSensor extends BuiltInSensor<Required<HearingOptions>> {
   private lastNoise: Noise | undefined = undefined;
   /** `npc.time` at the tick that brought the last noise, or -1 until that tick. */
   private heardAt = 0;
@@ -37,9 +56,28 @@ export class HearingSensor extends BuiltInSensor<HearingOptions> {
   }
 
   /** @internal */
-  onNoise(npc: Npc, noise: Noise): void {
-    const { range, threshold } = this.settings;
-    if (noise.loudness <= threshold || npc.position.distanceTo(noise.position) > range) return;
+  onConfigure(): void {
+    const { throughWalls, attitude } = this.settings;
+    if (!(throughWalls >= 0 && throughWalls <= 1)) {
+      throw new RangeError(`Hearing's throughWalls must be from 0 to 1, but is ${throughWalls}.`);
+    }
+    [attitude].flat().forEach(checkAttitude);
+  }
+
+  /** @internal */
+  onNoise(npc: Npc, inTheOpen: Noise, carries: number): void {
+    const { range, threshold, throughWalls, attitude } = this.settings;
+    const { position, source } = inTheOpen;
+    const distance = npc.position.distanceTo(position);
+    if (inTheOpen.loudness <= threshold || distance > range) return;
+    if (![attitude].flat().includes(source ? npc.attitudeTo(source) : "neutral")) return;
+    let noise = inTheOpen;
+    if (throughWalls < 1 && this.isBehindWall(noise, distance)) {
+      if (distance >= throughWalls * Math.min(range, carries)) return;
+      const atSource = noise.loudness / (1 - distance / carries);
+      noise = { ...noise, loudness: atSource * (1 - distance / (throughWalls * carries)) };
+      if (noise.loudness <= threshold) return;
+    }
     if (!this.lastNoise || this.heardAt >= 0 || this.lastNoise.loudness < noise.loudness)
       this.lastNoise = noise;
     this.heardAt = -1;
@@ -48,8 +86,11 @@ export class HearingSensor extends BuiltInSensor<HearingOptions> {
 
   /** @internal */
   sense(npc: Npc): void {
-    if (this.heardAt < 0) this.heardAt = npc.time;
-    else if (this.lastNoise && npc.time - this.heardAt > this.settings.forgetAfter)
+    if (this.heardAt < 0) {
+      this.heardAt = npc.time;
+      if (this.lastNoise)
+        this.owner.knowledge.addLead(this.lastNoise.position, this.lastNoise.source, "sound");
+    } else if (this.lastNoise && npc.time - this.heardAt > this.settings.forgetAfter)
       this.lastNoise = undefined;
   }
 
@@ -63,9 +104,16 @@ export class HearingSensor extends BuiltInSensor<HearingOptions> {
     this.lastNoise = form.field("heard", this.lastNoise);
     this.heardAt = form.field("heardAt", this.heardAt);
   }
+
+  private isBehindWall({ position, source }: Noise, distance: number): boolean {
+    const { link, entity, scene } = this.owner;
+    const layers = scene.project.layerMask(this.settings.blockers);
+    writeObstacleQuery(link.request, entity.handle, position, source?.handle ?? 0, false, layers);
+    return ((link.answer() as number | undefined) ?? Infinity) < distance - AT_SOURCE_METRES;
+  }
 }
 
-/** A sensor for the noises of the game and of other NPCs, also through walls. It sends `Heard`. */
+/** A sensor for the noises of the game and of other NPCs. Walls muffle them. It sends `Heard`. */
 export function hearing<Owner = Npc>(options: Settings<HearingOptions, Owner> = {}): HearingSensor {
   return new HearingSensor(options);
 }

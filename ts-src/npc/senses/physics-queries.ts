@@ -1,7 +1,13 @@
 import { registerBuiltInClass } from "../../machine/snapshot/classes.js";
 import { type ReadonlyVector3, Vector3, type Vector3Like } from "../../math/vector3.js";
 import type { WireReader } from "../../wire/reader.js";
-import { HitField, writeCastQuery, writeNearestQuery, writeOverlapQuery } from "../../wire/records.g.js";
+import {
+  HitField,
+  writeCastQuery,
+  writeHiddenQuery,
+  writeNearestQuery,
+  writeOverlapQuery,
+} from "../../wire/records.g.js";
 import { nonNegative } from "../checks.js";
 import type { Entity } from "../scene/entity.js";
 import type { EntityTable } from "../scene/entity-table.js";
@@ -82,6 +88,13 @@ export function overlap(npc: QueryOwner, center: Vector3Like, radius: number, la
   const mask = npc.scene.project.layerMask(layers);
   writeOverlapQuery(npc.link.request, npc.entity.handle, center, nonNegative(radius, "radius"), mask);
   return sortByDistance(entitiesFound(npc), center);
+}
+
+export function hasClearLine({ link, scene, entity }: QueryOwner, target: Entity, layers: Layers): boolean {
+  if (!target?.active) return false;
+  const mask = scene.project.layerMask(layers);
+  writeHiddenQuery(link.request, entity.handle, target.handle, mask);
+  return link.answer() !== true;
 }
 
 export function findNearest(npc: QueryOwner, tag: string): Entity | undefined {

@@ -1,11 +1,17 @@
 import { Vector3 } from "../../math/vector3.js";
-import type { Settings } from "../definition/setting.js";
 import type { Npc } from "../npc.js";
 import type { Entity } from "../scene/entity.js";
 import { DEFAULT_LAYERS } from "../scene/project-settings.js";
-import { type ScanOptions, ScanSensor } from "./scan.js";
+import { anyEntity, type Resolved, type ScanOptions, ScanSensor, type ScanSettings } from "./scan.js";
+import { ATTITUDES } from "./teams.js";
 
-const defaults: ScanOptions = { range: 3, tag: "Player", layers: DEFAULT_LAYERS };
+const defaults: Resolved<ScanOptions> = {
+  range: 3,
+  tag: "Player",
+  layers: DEFAULT_LAYERS,
+  attitude: ATTITUDES,
+  filter: anyEntity,
+};
 
 /** Made by `proximity`. */
 export class ProximitySensor extends ScanSensor<ScanOptions> {
@@ -25,7 +31,7 @@ export class ProximitySensor extends ScanSensor<ScanOptions> {
 
   /** @internal */
   onConfigure(): void {
-    this.startScan(Vector3.zero, -1, 0);
+    this.startScan(Vector3.zero);
   }
 
   /** @internal */
@@ -40,6 +46,6 @@ export class ProximitySensor extends ScanSensor<ScanOptions> {
 }
 
 /** A sensor for what is within `range` (3 m by default), also behind walls. Sends `CameNear` and `WentAway`. */
-export function proximity<Owner = Npc>(options: Settings<ScanOptions, Owner> = {}): ProximitySensor {
+export function proximity<Owner = Npc>(options: ScanSettings<ScanOptions, Owner> = {}): ProximitySensor {
   return new ProximitySensor(options);
 }

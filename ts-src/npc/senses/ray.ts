@@ -72,6 +72,11 @@ export class RaySensor extends BuiltInSensor<RayOptions> {
   }
 
   /** @internal */
+  get runsInHost(): boolean {
+    return true;
+  }
+
+  /** @internal */
   readSample(reader: WireReader, { scene: { entities } }: SensorOwner): void {
     this.reusedHit ??= new ReusableRayHit();
     this.nextHit = this.reusedHit.read(entities, reader);

@@ -3,33 +3,90 @@ import type { Vector3Like } from "../../math/vector3.js";
 import type { WireReader } from "../../wire/reader.js";
 import { writeScan } from "../../wire/records.g.js";
 import { nonNegative } from "../checks.js";
+import type { Settings } from "../definition/setting.js";
 import type { Npc } from "../npc.js";
 import type { Entity } from "../scene/entity.js";
 import type { Layers } from "../scene/project-settings.js";
 import { BuiltInSensor } from "./built-in-sensor.js";
 import { sortByDistance } from "./physics-queries.js";
+import { RECORD } from "./sensor.js";
 import type { SensorOwner } from "./sensor-record.js";
+import { ATTITUDES, type Attitude, checkAttitude } from "./teams.js";
 
 /** What a scanning sensor looks for. */
 export interface ScanOptions {
   /** In metres. */
   readonly range: number;
-  /** Only objects with this tag; "Player" by default, and "" for any. */
-  readonly tag: string;
+  /** Only objects with this tag, or with one of these; "Player" by default, and "" for any. */
+  readonly tag: string | readonly string[];
   /** Only colliders on these layers. Naming them makes the search much cheaper. */
   readonly layers: Layers;
+  /** Only those toward whom the NPC has this attitude, or one of these. Given without a `tag`, any tag will do. */
+  readonly attitude?: Attitude | readonly Attitude[];
 }
 
+/** What a scanning sensor's function takes. */
+export type ScanSettings<Options, Owner> = Settings<Options, Owner> & {
+  /** Only those for whom this is true, such as the living. It is asked on every tick. */
+  readonly filter?: (entity: Entity, npc: Owner) => boolean;
+};
+
+/** The options with their defaults filled in. */
+export type Resolved<Options> = Required<Options> & {
+  readonly filter: (entity: Entity, npc: never) => boolean;
+};
+
+/** The fields of a `Scan` that only sight uses. */
+export interface SightFields {
+  readonly cosine: number;
+  readonly blockers: Layers;
+  readonly sine: number;
+  readonly points: number;
+  readonly rayBudget: number;
+  readonly loseRange: number;
+  readonly closeRange: number;
+}
+
+export const anyEntity = (): boolean => true;
+
+const NO_SIGHT: SightFields = {
+  cosine: -1,
+  blockers: 0,
+  sine: 1,
+  points: 0,
+  rayBudget: 0,
+  loseRange: 0,
+  closeRange: 0,
+};
+
 /** A sensor for which the host finds objects round the NPC. */
-export abstract class ScanSensor<Options extends ScanOptions> extends BuiltInSensor<Options> {
+export abstract class ScanSensor<Options extends ScanOptions> extends BuiltInSensor<Resolved<Options>> {
   /** @internal Nearest first. */
   found: Entity[] = [];
+  /** @internal Whether it looks for particular things, and does not just report every collider. */
+  isSelective = true;
   private incoming: Entity[] = [];
+  private attitudes: readonly Attitude[] = ATTITUDES;
 
   /** @internal */
   protected abstract onFound(entity: Entity): void;
   /** @internal */
   protected abstract onLost(entity: Entity): void;
+  /** @internal Shortens a list that is nearest first, if it is too long. */
+  protected limit?(entities: Entity[]): void;
+
+  /** @internal Whether the entity has the right attitude, and passes the filter. */
+  accepts(entity: Entity): boolean {
+    const { owner, settings } = this[RECORD] as { owner: SensorOwner; settings: object };
+    const { filter } = settings as Resolved<Options>;
+    if (this.attitudes !== ATTITUDES && !this.attitudes.includes(owner.attitudeTo(entity))) return false;
+    return filter === anyEntity || filter(entity, owner as never);
+  }
+
+  /** @internal */
+  get runsInHost(): boolean {
+    return true;
+  }
 
   /** @internal */
   readSample(reader: WireReader, owner: SensorOwner): void {
@@ -37,38 +94,51 @@ export abstract class ScanSensor<Options extends ScanOptions> extends BuiltInSen
   }
 
   /** @internal Tells the host what to look for. */
-  protected startScan(origin: Vector3Like, cosine: number, blockers: Layers): void {
-    const { range, tag, layers } = this.settings;
+  protected startScan(origin: Vector3Like, sight = NO_SIGHT): void {
+    const { range, tag, layers, attitude, filter } = this.settings as Resolved<ScanOptions>;
     const { owner } = this;
     const { project } = owner.scene;
-    // With an undefined tag the sensor finds nothing, rather than everything.
-    const known = tag === "" || project.checkTag(tag, owner);
-    const mask = known ? project.layerMask(layers) : 0;
-    const blocking = project.layerMask(blockers);
+    const given: Partial<ScanOptions> = this[RECORD].options;
+    const teamsOnly = given.attitude !== undefined && given.tag === undefined;
+    const wanted = teamsOnly ? [] : listOfTags(tag);
+    const tags = wanted.filter((each) => project.checkTag(each, owner));
+    if (typeof filter !== "function")
+      throw new TypeError(`A sensor's filter must be a function, but is ${filter}.`);
+    const attitudes = [attitude].flat().map(checkAttitude);
+    this.attitudes = ATTITUDES.every((each) => attitudes.includes(each)) ? ATTITUDES : attitudes;
+    this.isSelective = teamsOnly || wanted.length > 0 || filter !== anyEntity;
+    // With only undefined tags the sensor finds nothing, rather than everything.
+    const mask = tags.length > 0 || wanted.length === 0 ? project.layerMask(layers) : 0;
     writeScan(
       owner.link.out,
       owner.entity.handle,
       this.id,
       origin,
       nonNegative(range, "range"),
-      cosine,
+      sight.cosine,
       mask,
-      blocking,
-      known && tag ? [tag] : [],
-      false,
-      1,
-      3,
-      blocking === 0 && cosine <= -1 ? 0 : 12,
-      nonNegative(range, "range"),
-      0,
+      project.layerMask(sight.blockers),
+      tags,
+      teamsOnly,
+      sight.sine,
+      sight.points,
+      sight.rayBudget,
+      sight.loseRange,
+      sight.closeRange,
     );
   }
 
   /** @internal */
   sense(npc: Npc, _dt: number): void {
     const before = this.found;
-    const now = sortByDistance(this.incoming, npc.position);
+    const now = this.incoming;
     if (before.length === 0 && now.length === 0) return;
+    let kept = 0;
+    for (let i = 0; i < now.length; i++) if (this.accepts(now[i])) now[kept++] = now[i];
+    // Setting the length would free the array's storage, to be allocated again next tick.
+    while (now.length > kept) now.pop();
+    sortByDistance(now, npc.position);
+    this.limit?.(now);
     this.found = now;
     this.incoming = before;
     if (before.length !== now.length || !sameOrder(before, now)) {
@@ -77,7 +147,6 @@ export abstract class ScanSensor<Options extends ScanOptions> extends BuiltInSen
       for (const entity of before) if (!is.has(entity)) this.onLost(entity);
       for (const entity of now) if (!was.has(entity)) this.onFound(entity);
     }
-    // Setting the length would free the array's storage, to be allocated again next tick.
     while (before.length > 0) before.pop();
   }
 
@@ -91,6 +160,17 @@ export abstract class ScanSensor<Options extends ScanOptions> extends BuiltInSen
   saveAndLoad(form: SavedForm): void {
     this.found = form.field("found", this.found);
   }
+}
+
+/** Empty for any tag. */
+function listOfTags(tag: unknown): string[] {
+  const tags: unknown[] = [tag].flat();
+  if (!tags.every((each) => typeof each === "string")) {
+    throw new TypeError(
+      `A sensor's tag must be a tag or a list of tags, such as ["Player", "Pet"], but is ${tag}.`,
+    );
+  }
+  return [...new Set(tags)].filter((each) => each !== "");
 }
 
 function sameOrder(a: readonly Entity[], b: readonly Entity[]): boolean {

@@ -1,10 +1,17 @@
 import type { SavedForm } from "../../machine/snapshot/saved-form.js";
 import type { Values } from "../definition/parts.js";
+import type { Entity } from "../scene/entity.js";
+import type { Knowledge } from "./knowledge.js";
 import type { QueryOwner } from "./physics-queries.js";
+import type { Attitude } from "./teams.js";
 
 /** What a sensor needs of its NPC. */
 export interface SensorOwner extends QueryOwner {
+  readonly time: number;
   readonly dt: number;
+  readonly target: Entity | undefined;
+  readonly knowledge: Pick<Knowledge, "addLead">;
+  attitudeTo(entity: Entity): Attitude;
   readonly eventNames: ReadonlySet<string>;
   queueEvent(type: string, payload: unknown): void;
 }
@@ -33,7 +40,8 @@ export class SensorRecord {
     const settings: Values = { ...this.defaults };
     for (const name of Object.keys(this.options)) {
       const option = (this.options as Values)[name];
-      settings[name] = (typeof option === "function" ? option(this.owner) : option) ?? settings[name];
+      const isBound = typeof option === "function" && typeof settings[name] !== "function";
+      settings[name] = (isBound ? option(this.owner) : option) ?? settings[name];
     }
     this.settings = settings;
   }

@@ -5,6 +5,7 @@ import type { Noise } from "../messages/noise.js";
 import { BuiltInSensor } from "./built-in-sensor.js";
 import { RECORD, type Sensor } from "./sensor.js";
 import type { SensorOwner } from "./sensor-record.js";
+import type { Sight } from "./sight.js";
 
 const NONE: readonly never[] = [];
 const byId = (a: Sensor, b: Sensor): number => a[RECORD].id - b[RECORD].id;
@@ -16,6 +17,8 @@ export class SensorSet {
    * is replaced and never pushed to, after which V8 would keep room for 17 in each NPC.
    */
   active: readonly Sensor[] = NONE;
+  /** Those of them that are vision. */
+  sights: readonly Sight[] = NONE;
   private lastId = 0;
   /** While this is false, a tick need not look at the sensors' records. */
   private hasPending = false;
@@ -31,6 +34,7 @@ export class SensorSet {
     record.owner = this.owner;
     this.hasPending = true;
     this.active = this.active.concat([sensor]).sort(byId);
+    this.listSights();
     this.configure(sensor);
   }
 
@@ -43,6 +47,7 @@ export class SensorSet {
     record.owner = undefined;
     record.hasSensed = false;
     this.active = this.active.filter((other) => other !== sensor);
+    this.listSights();
     sensor.onStop?.();
   }
 
@@ -66,8 +71,8 @@ export class SensorSet {
     }
   }
 
-  hear(noise: Noise): void {
-    for (const sensor of this.active) sensor.onNoise?.(this.owner as never, { ...noise });
+  hear(noise: Noise, range: number): void {
+    for (const sensor of this.active) sensor.onNoise?.(this.owner as never, { ...noise }, range);
   }
 
   saveAndLoad(form: SavedForm): void {
@@ -85,6 +90,12 @@ export class SensorSet {
         sensor.sense?.(npc as never, npc.dt);
       }
     }
+  }
+
+  private listSights(): void {
+    const sights = this.active.flatMap((sensor) => (sensor instanceof BuiltInSensor && sensor.asSight) || []);
+    // Sliced to size, because V8 gives such a list room for 17.
+    this.sights = sights.length > 0 ? sights.slice() : NONE;
   }
 
   private configure(sensor: Sensor): void {

@@ -22,7 +22,7 @@ export abstract class Sensor<Options extends object = object, Owner = Npc> {
 
   /**
    * Saves and the studio call the sensor by its `kind`. An option that is a function is called when the sensor is
-   * switched on, and again when the game changes a param.
+   * switched on, and again when the game changes a param. One whose default is a function is not called.
    */
   constructor(kind: string, defaults = {} as Options, options: Settings<Options, Owner> = {}) {
     if (typeof kind !== "string" || kind === "") {
@@ -57,8 +57,8 @@ export abstract class Sensor<Options extends object = object, Owner = Npc> {
   onConfigure?(npc: Owner): void;
   /** Updates the readings, before the machine ticks. `dt` is in seconds. */
   sense?(npc: Owner, dt: number): void;
-  /** Runs for each noise that reaches the NPC, also while it sleeps. */
-  onNoise?(npc: Owner, noise: Noise): void;
+  /** Runs for each noise that reaches the NPC, also while it sleeps. `range` is how far the noise carries. */
+  onNoise?(npc: Owner, noise: Noise, range: number): void;
   /** Runs when the sensor is switched off. Clear the readings here. */
   onStop?(): void;
   /** Lists `#private` fields for saves, as in a state. */

@@ -1,65 +1,32 @@
 import type { SavedForm } from "../../machine/snapshot/saved-form.js";
 import { type ReadonlyVector3, Vector3 } from "../../math/vector3.js";
-import type { Settings } from "../definition/setting.js";
+import { writeTrack } from "../../wire/records.g.js";
+import { nonNegative } from "../checks.js";
 import type { Npc, NpcBase } from "../npc.js";
 import type { Entity } from "../scene/entity.js";
-import { DEFAULT_LAYERS, type Layers } from "../scene/project-settings.js";
-import { BuiltInSensor } from "./built-in-sensor.js";
-import { type ScanOptions, ScanSensor } from "./scan.js";
-import { RECORD } from "./sensor.js";
+import { ScanSensor, type ScanSettings } from "./scan.js";
+import type { Sight, Sighting } from "./sight.js";
+import { type SavedAwareness, SightMemory } from "./sight-memory.js";
+import { AUTOMATIC, VISION_DEFAULTS, type VisionOptions } from "./vision-options.js";
 
-export interface VisionOptions extends ScanOptions {
-  /** The whole width of the cone, in degrees; 110 by default. */
-  readonly angle: number;
-  /** Metres above the NPC's pivot; 1.6 by default. */
-  readonly eyeHeight: number;
-  /** What it cannot see through. By default, every layer but Ignore Raycast. */
-  readonly blockers: Layers;
-  /** Seconds in sight until awareness is full: this long at full range, and a quarter of it up close. */
-  readonly detectAfter: number;
-  /** Seconds for full awareness to fade once nothing is in sight; 4 by default. */
-  readonly calmAfter: number;
-  /** Seconds for which a sighting is remembered; 10 by default. */
-  readonly forgetAfter: number;
-}
+/** Rays in each step for all that is not tracked yet. It is enough for four who are hidden. */
+const RAY_BUDGET = 12;
+const LOSE_RANGE_FACTOR = 1.2;
+/** When too many are in view, one that is in sight already counts as this much nearer, so that the list is steady. */
+const KEEP_FACTOR = 0.7;
 
-/** The last time that something was seen. */
-export interface Sighting {
-  readonly entity: Entity;
-  readonly position: ReadonlyVector3;
-  /** `npc.time` then. */
-  readonly time: number;
-}
-
-interface Memory extends Sighting {
-  readonly position: Vector3;
-  time: number;
-}
-
-const defaults: VisionOptions = {
-  range: 15,
-  tag: "Player",
-  layers: DEFAULT_LAYERS,
-  angle: 110,
-  eyeHeight: 1.6,
-  blockers: DEFAULT_LAYERS,
-  detectAfter: 1,
-  calmAfter: 4,
-  forgetAfter: 10,
-};
+const radiansOfHalf = (degrees: number): number => (degrees * Math.PI) / 360;
 
 /** Made by `vision`. */
-export class VisionSensor extends ScanSensor<VisionOptions> {
-  /** From 0 to 1: it rises while something is in sight, and fades otherwise. States may set it. */
-  awareness = 0;
-  /** @internal */
-  memories: Memory[] = [];
-  /** Whom `Detected` was sent for, until awareness falls or that one goes out of sight. Clear it to be told again. */
-  detected: Entity | undefined = undefined;
+export class VisionSensor extends ScanSensor<VisionOptions> implements Sight {
+  /** @internal Oldest first. */
+  memories: SightMemory[] = [];
+  /** What a state has set `awareness` to, fading. Whatever comes into sight starts from it. */
+  private alertness = 0;
 
   /** @internal */
   constructor(options: object) {
-    super("vision", defaults, options);
+    super("vision", VISION_DEFAULTS, options);
   }
 
   /** All that is in sight, nearest first. The list is reused from tick to tick. */
@@ -76,93 +43,253 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
     return !this.pending && this.found.length === 0;
   }
 
+  /** The highest `awarenessOf` any entity. Setting it sets them all, and gives the next in sight a head start. */
+  get awareness(): number {
+    let most = this.alertness;
+    for (let i = 0; i < this.memories.length; i++) most = Math.max(most, this.memories[i].awareness);
+    return most;
+  }
+
+  set awareness(value: number) {
+    this.alertness = value;
+    for (const memory of this.memories) memory.awareness = value;
+  }
+
+  /** The first that `Detected` was sent for, of those still in sight. Clear it to be told of them all again. */
+  get detected(): Entity | undefined {
+    const { memories } = this;
+    for (let i = 0; i < memories.length; i++) if (memories[i].isAnnounced) return memories[i].sighting.entity;
+    return undefined;
+  }
+
+  set detected(entity: Entity | undefined) {
+    for (const memory of this.memories) memory.isAnnounced = memory.sighting.entity === entity;
+  }
+
   sees(entity: Entity | undefined): boolean {
     return entity !== undefined && this.found.includes(entity);
   }
 
+  /** From 0 to 1: it rises while the entity is in sight, and fades otherwise. */
+  awarenessOf(entity: Entity): number {
+    return this.memoryOf(entity)?.awareness ?? 0;
+  }
+
+  /** Whether the entity is in sight, with full awareness. */
+  hasDetected(entity: Entity): boolean {
+    const memory = this.memoryOf(entity);
+    return memory?.inSight === true && memory.awareness >= 1;
+  }
+
   /** The last sighting of an entity, or the latest of any; undefined once forgotten. It is updated in place. */
   lastSeen(entity: Entity | undefined = this.found[0]): Sighting | undefined {
-    let latest: Memory | undefined;
+    if (entity !== undefined) return this.memoryOf(entity)?.sighting;
+    let latest: Sighting | undefined;
     for (let i = 0; i < this.memories.length; i++) {
-      const memory = this.memories[i];
-      if (memory.entity === entity) return memory;
-      if (entity === undefined && (latest === undefined || memory.time > latest.time)) latest = memory;
+      const { sighting } = this.memories[i];
+      if (latest === undefined || sighting.time > latest.time) latest = sighting;
     }
     return latest;
   }
 
   /** @internal */
-  onConfigure(): void {
-    const { angle, eyeHeight, blockers } = this.settings;
+  get asSight(): Sight {
+    return this;
+  }
+
+  /** @internal The NPC knows where the entity is, as if it had just had it in sight. */
+  alertTo(entity: Entity): void {
+    if (!entity.active || !this.accepts(entity)) return;
+    const memory = this.memoryOf(entity) ?? this.remember(entity);
+    memory.awareness = 1;
+    memory.isAlert = true;
+    memory.sighting.position.copy(entity.position);
+    memory.sighting.time = this.owner.time;
+  }
+
+  /** @internal */
+  onConfigure(npc: Npc): void {
+    const {
+      range,
+      angle,
+      verticalAngle,
+      loseRange,
+      closeRange,
+      sightPoints,
+      maxTargets,
+      eyeHeight,
+      blockers,
+    } = this.settings;
+    const height = verticalAngle === AUTOMATIC ? (npc.body.flying ? 180 : 120) : verticalAngle;
     if (!(angle > 0)) throw new RangeError(`A vision's angle must be above 0 degrees, but is ${angle}.`);
-    this.startScan(Vector3.up.times(eyeHeight), Math.cos((Math.min(angle, 360) * Math.PI) / 360), blockers);
+    if (!(height > 0))
+      throw new RangeError(`A vision's verticalAngle must be above 0 degrees, but is ${height}.`);
+    if (!(maxTargets >= 1))
+      throw new RangeError(`A vision's maxTargets must be 1 or more, but is ${maxTargets}.`);
+    if (sightPoints !== "body" && sightPoints !== "center") {
+      throw new Error(`A vision's sightPoints must be "body" or "center", but is "${sightPoints}".`);
+    }
+    const farthest =
+      loseRange === AUTOMATIC
+        ? LOSE_RANGE_FACTOR * range
+        : Math.max(nonNegative(loseRange, "loseRange"), range);
+    this.startScan(Vector3.up.times(eyeHeight), {
+      cosine: Math.cos(radiansOfHalf(Math.min(angle, 360))),
+      blockers,
+      sine: Math.sin(radiansOfHalf(Math.min(height, 180))),
+      points: sightPoints === "body" ? 3 : 1,
+      rayBudget: RAY_BUDGET,
+      loseRange: nonNegative(farthest, "range"),
+      closeRange: nonNegative(closeRange, "closeRange"),
+    });
+    // The host may have dropped them.
+    for (const memory of this.memories)
+      if (memory.inSight || memory.isAlert) this.track(memory, memory.inSight, memory.isAlert);
   }
 
   /** @internal */
   sense(npc: Npc, dt: number): void {
     super.sense(npc, dt);
-    this.remember(npc);
-    this.updateAwareness(npc, dt);
+    if (this.alertness > 0) this.alertness = this.faded(this.alertness, dt);
+    const { memories, found } = this;
+    if (memories.length === 0) return;
+    for (let i = memories.length - 1; i >= 0; i--) this.updateMemory(i, npc, dt);
+    // Nearest first, for a machine that takes the first `Detected`.
+    for (let i = 0; i < found.length; i++) {
+      const memory = this.memoryOf(found[i]) as SightMemory;
+      if (memory.awareness < 1 || memory.isAnnounced) continue;
+      memory.isAnnounced = true;
+      this.report("Detected", found[i], found[i].knownPosition);
+    }
+  }
+
+  /** @internal */
+  protected limit(entities: Entity[]): void {
+    const { maxTargets } = this.settings;
+    if (entities.length <= maxTargets) return;
+    const { position, target } = this.owner;
+    const rank = (entity: Entity): number =>
+      entity === target
+        ? -1
+        : position.distanceTo(entity.knownPosition) * (this.sees(entity) ? KEEP_FACTOR : 1);
+    const kept = new Set([...entities].sort((a, b) => rank(a) - rank(b)).slice(0, maxTargets));
+    entities.splice(0, Infinity, ...entities.filter((entity) => kept.has(entity)));
   }
 
   /** @internal */
   protected onFound(entity: Entity): void {
-    if (!this.lastSeen(entity)) this.memories.push({ entity, position: new Vector3(), time: 0 });
+    const memory = this.memoryOf(entity) ?? this.remember(entity);
+    memory.inSight = true;
+    memory.awareness = Math.max(memory.awareness, this.alertness);
+    this.owner.knowledge.addLead(entity.knownPosition, entity, "sight");
     this.report("Saw", entity, entity.knownPosition);
   }
 
   /** @internal */
   protected onLost(entity: Entity): void {
-    this.report("LostSight", entity, this.lastSeen(entity)?.position ?? entity.knownPosition);
+    const memory = this.memoryOf(entity);
+    if (memory) memory.inSight = memory.isAnnounced = false;
+    this.report("LostSight", entity, memory?.sighting.position ?? entity.knownPosition);
   }
 
   /** @internal */
   onStop(): void {
     super.onStop();
     this.memories = [];
-    this.awareness = 0;
-    this.detected = undefined;
+    this.alertness = 0;
   }
 
   /** @internal */
   saveAndLoad(form: SavedForm): void {
     super.saveAndLoad(form);
-    this.awareness = form.field("awareness", this.awareness);
-    this.memories = form.field("memories", this.memories);
-    this.detected = form.field("detected", this.detected);
+    const sightings = form.field(
+      "memories",
+      this.memories.map(({ sighting }) => sighting),
+    );
+    // At first, version 1 had one meter for all, and one entity that was detected.
+    const shared = form.field("awareness", this.awareness);
+    const detected = form.field("detected", this.detected);
+    const each = form.field<SavedAwareness[]>(
+      "each",
+      this.memories.map(({ saved }) => saved),
+    );
+    this.alertness = form.field(
+      "alertness",
+      form.isLoading && sightings.length === 0 ? shared : this.alertness,
+    );
+    if (!form.isLoading) return;
+    this.memories = sightings.map((sighting, i) => {
+      const memory = new SightMemory(sighting);
+      memory.saved = each[i] ?? [shared, shared >= 1, sighting.entity === detected];
+      memory.inSight = this.sees(sighting.entity);
+      return memory;
+    });
   }
 
-  private remember(npc: Npc): void {
+  private memoryOf(entity: Entity): SightMemory | undefined {
     const { memories } = this;
-    for (let i = memories.length - 1; i >= 0; i--) {
-      const memory = memories[i];
-      const { entity } = memory;
-      if (this.found.includes(entity)) {
-        memory.position.copy(entity.knownPosition);
-        memory.time = npc.time;
-      } else if (npc.time - memory.time >= this.settings.forgetAfter || !entity.exists) {
-        memories.splice(i, 1);
-        this.report("Forgot", entity, memory.position);
+    for (let i = 0; i < memories.length; i++) if (memories[i].sighting.entity === entity) return memories[i];
+    return undefined;
+  }
+
+  /** Of those out of sight, it remembers as many as it can see. */
+  private remember(entity: Entity): SightMemory {
+    const { memories } = this;
+    const hidden = memories.filter(
+      (memory) => !memory.inSight && memory.sighting.entity !== this.owner.target,
+    );
+    if (hidden.length >= this.settings.maxTargets) {
+      this.forget(memories.indexOf(hidden.reduce((a, b) => (b.sighting.time < a.sighting.time ? b : a))));
+    }
+    memories.push(SightMemory.of(entity));
+    return memories[memories.length - 1];
+  }
+
+  private forget(index: number): void {
+    const [memory] = this.memories.splice(index, 1);
+    if (memory.hostKeepsSight || memory.hostIsAlert) this.track(memory, false, false);
+    this.report("Forgot", memory.sighting.entity, memory.sighting.position);
+  }
+
+  private updateMemory(index: number, npc: Npc, dt: number): void {
+    const { range, detectAfter, forgetAfter } = this.settings;
+    const memory = this.memories[index];
+    const { sighting } = memory;
+    const { entity } = sighting;
+    if (memory.inSight) {
+      sighting.position.copy(entity.knownPosition);
+      sighting.time = npc.time;
+      if (memory.awareness < 1) {
+        const distanceShare =
+          range > 0 ? Math.min(1, npc.position.distanceTo(entity.knownPosition) / range) : 0;
+        const seconds = detectAfter * (0.25 + 0.75 * distanceShare);
+        memory.awareness = seconds > 0 ? Math.min(1, memory.awareness + dt / seconds) : 1;
       }
+      if (memory.awareness >= 1) memory.isAlert = true;
+      else memory.isAnnounced = false;
+    } else if (npc.time - sighting.time >= forgetAfter || !entity.exists || !this.accepts(entity)) {
+      this.forget(index);
+      return;
+    } else {
+      memory.awareness = this.faded(memory.awareness, dt);
+      if (memory.awareness === 0) memory.isAlert = false;
+    }
+    if (memory.inSight !== memory.hostKeepsSight || memory.isAlert !== memory.hostIsAlert) {
+      this.track(memory, memory.inSight, memory.isAlert);
     }
   }
 
-  private updateAwareness(npc: Npc, dt: number): void {
-    const { range, detectAfter, calmAfter } = this.settings;
-    const { nearest } = this;
-    if (nearest === undefined) {
-      this.awareness = calmAfter > 0 ? Math.max(0, this.awareness - dt / calmAfter) : 0;
-      this.detected = undefined;
-      return;
-    }
-    const distanceShare = range > 0 ? Math.min(1, npc.position.distanceTo(nearest.knownPosition) / range) : 0;
-    const seconds = detectAfter * (0.25 + 0.75 * distanceShare);
-    this.awareness = seconds > 0 ? Math.min(1, this.awareness + dt / seconds) : 1;
-    if (this.awareness < 1) this.detected = undefined;
-    else if (!this.sees(this.detected)) {
-      this.detected = nearest;
-      this.report("Detected", nearest, nearest.knownPosition);
-    }
+  private faded(awareness: number, dt: number): number {
+    const { calmAfter } = this.settings;
+    return calmAfter > 0 ? Math.max(0, awareness - dt / calmAfter) : 0;
+  }
+
+  private track(memory: SightMemory, inSight: boolean, isAlert: boolean): void {
+    const { link, entity } = this.owner;
+    const target = memory.sighting.entity;
+    memory.hostKeepsSight = inSight;
+    memory.hostIsAlert = isAlert;
+    if (!target.gone) writeTrack(link.out, entity.handle, this.id, target.handle, inSight, isAlert);
   }
 
   private report(
@@ -175,23 +302,17 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
 }
 
 /**
- * A cone of sight, 15 m long by default, with a memory and an awareness meter. It sends `Saw`, `Detected`,
- * `LostSight` and `Forgot`. Triggers and the NPC's own colliders never block it.
+ * A cone of sight, 15 m long by default, with a memory and an awareness meter for each entity. It sends `Saw`,
+ * `Detected`, `LostSight` and `Forgot`. By default it does not notice the NPC's own team.
  */
-export function vision<Owner = Npc>(options: Settings<VisionOptions, Owner> = {}): VisionSensor {
+export function vision<Owner = Npc>(options: ScanSettings<VisionOptions, Owner> = {}): VisionSensor {
   return new VisionSensor(options);
 }
 
 /** The NPC's vision that is on, if any. Of several, it is the first that sees `entity`, or else the first. */
 export function visionOf(npc: NpcBase, entity?: Entity): VisionSensor | undefined {
-  const sensors = npc.activeSensors;
-  let first: VisionSensor | undefined;
-  for (let i = 0; i < sensors.length; i++) {
-    // Not instanceof VisionSensor, which would put the whole class in every bundle that calls this.
-    if (sensors[i][RECORD].kind !== "vision" || !(sensors[i] instanceof BuiltInSensor)) continue;
-    const eyes = sensors[i] as VisionSensor;
-    if (eyes.sees(entity)) return eyes;
-    first ??= eyes;
-  }
-  return first;
+  const { sights } = (npc as unknown as { senses: { sights: readonly VisionSensor[] } }).senses;
+  for (let i = 1; i < sights.length; i++)
+    if (sights[i].sees(entity) && !sights[0].sees(entity)) return sights[i];
+  return sights[0];
 }

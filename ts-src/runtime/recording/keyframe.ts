@@ -57,7 +57,7 @@ export function takeKeyframe({ scene, population, reader }: Runtime): ArrayBuffe
       .value(paramStore.setByGame);
     out.int(Number(status === NpcStatus.Halted)).int(Number(schedule?.isSkipping ?? false));
     out.int(serial).int(random.state).end();
-    const applied = navigation?.applied;
+    const applied = navigation?.agent?.applied;
     if (applied?.every(Number.isFinite))
       out.begin(KeyframeCode.Agent).int(entity.handle).value(applied).end();
   }

@@ -7,8 +7,8 @@ import { type NpcCore, NpcStatus } from "../../npc/core.js";
 import { steeringFactory } from "../../npc/movement/steering-factory.js";
 import { BuiltInSensor } from "../../npc/senses/built-in-sensor.js";
 import { RECORD, type Sensor } from "../../npc/senses/sensor.js";
-import { Driver, Parts } from "../../wire/codes.js";
-import { writeTeleport, writeTurn, writeWake } from "../../wire/records.g.js";
+import { Driver } from "../../wire/codes.js";
+import { writeCross, writeTeleport, writeTurn, writeVelocity, writeWake } from "../../wire/records.g.js";
 import { beginRunning, fail } from "../lifecycle.js";
 import type { SavedEntity, SavedNpc } from "./format.js";
 import { PARTS, parseSensorRoot, sensorLabel, sensorRoot, sensorsOf } from "./part-names.js";
@@ -84,23 +84,39 @@ export class NpcRestore {
 
   /** Undoes what the old NPC had told the host, and puts this one where it was saved if `place` says so. */
   replaceOld(entity: SavedEntity, place: boolean): void {
-    const { npc, old, saved } = this;
+    const { npc, old } = this;
     if (old) npc.body.driver = old.body.driver;
     if (old?.status === NpcStatus.Running) {
       for (const sensor of old.senses.active) old.senses.stop(sensor);
-      old.navigation?.suspend();
+      // A `GoTo` replaces the host's goal, and leaves the path as it is if the goal is the same.
+      if (!npc.navigation?.agent?.hasStandingGoal) old.navigation?.suspend();
+    }
+    if (!old || place) this.place(entity);
+    else if (old.status === NpcStatus.Running) {
       old.body.move(Vector3.zero);
       old.body.flush();
+      // The body stays where it is, and so on any link that it is on.
+      if (old.navigation?.crossing ?? npc.navigation?.crossing) npc.nav.takeLinkFrom(old.navigation);
     }
-    if (old && !place) return;
-    const { motion } = saved;
-    npc.position.set(entity[3], entity[4], entity[5]);
+  }
+
+  private place([, , , x, y, z]: SavedEntity): void {
+    const { npc, old } = this;
+    const { motion } = this.saved;
+    const { out } = npc.link;
+    const { handle } = npc.entity;
+    const position = new Vector3(x, y, z);
+    const isThere = npc.position.distanceTo(position) < 1e-3 && !old?.navigation?.crossing;
+    npc.position.copy(position);
     npc.rotation.set(motion[0], motion[1], motion[2], motion[3]);
     npc.velocity.set(motion[4], motion[5], motion[6]);
     if (!old) return;
     npc.body.setDriver(Driver.Script);
-    writeTeleport(npc.link.out, npc.entity.handle, npc.position);
-    writeTurn(npc.link.out, npc.entity.handle, npc.rotation);
+    // A teleport would put an agent on the navmesh, and drop its path.
+    if (npc.navigation?.crossing) writeCross(out, handle, position);
+    else if (!isThere) writeTeleport(out, handle, position);
+    writeTurn(out, handle, npc.rotation);
+    writeVelocity(out, handle, npc.velocity);
   }
 
   /** Runs the hooks of states that are newly active, and tells the host what has changed. */
@@ -120,7 +136,7 @@ export class NpcRestore {
           if (!owner && (hasSensed || sensor instanceof BuiltInSensor)) npc.senses.stop(sensor);
         }
         npc.attachments.updateDriver();
-        if (npc.components & Parts.NavMeshAgent) npc.navigation?.resync();
+        npc.navigation?.agent?.resync();
       } catch (error) {
         fail(npc, error);
       }

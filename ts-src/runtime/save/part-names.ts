@@ -5,7 +5,7 @@ import { State } from "../../machine/state.js";
 import { Random } from "../../math/random.js";
 import { NpcCore } from "../../npc/core.js";
 import { Body } from "../../npc/movement/body.js";
-import { Navigation } from "../../npc/movement/navigation.js";
+import { Navigation } from "../../npc/movement/navigation/navigation.js";
 import { Sensor } from "../../npc/senses/sensor.js";
 
 /** The names that have been made for each field, since making one takes longer than saving its sensor. */

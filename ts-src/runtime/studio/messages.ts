@@ -1,5 +1,5 @@
-import type { Trace } from "../../machine/context.js";
 import type { MachineGraph } from "../../machine/graph.js";
+import type { NpcTrace } from "../../npc/core.js";
 import type { ParamManifest } from "../../wire/manifest.js";
 
 // Each message is JSON that begins with its `is`, so that a host can tell them apart without parsing.
@@ -61,7 +61,7 @@ export interface EditResult {
 /** Something that happened to an NPC `count` times since it was last reported. */
 export interface TraceNote {
   readonly id: number;
-  readonly what: Trace | EditResult;
+  readonly what: NpcTrace | EditResult;
   readonly count: number;
 }
 

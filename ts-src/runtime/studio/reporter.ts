@@ -1,5 +1,5 @@
-import type { Trace } from "../../machine/context.js";
 import type { MachineGraph } from "../../machine/graph.js";
+import type { NpcTrace } from "../../npc/core.js";
 import { type NpcCore, NpcStatus } from "../../npc/core.js";
 import type { Noise } from "../../npc/messages/noise.js";
 import type { Runtime } from "../runtime.js";
@@ -45,7 +45,7 @@ interface ReportedNpc {
    * Events ignored and transitions refused since the NPC's last transition, each with a count of repeats not
    * yet reported.
    */
-  readonly repeats: Map<string, { readonly what: Trace; count: number }>;
+  readonly repeats: Map<string, { readonly what: NpcTrace; count: number }>;
 }
 
 type Lists = Required<Omit<Changes, "is" | "time" | "full">>;
@@ -88,7 +88,7 @@ export class Reporter {
     this.sampleSoon();
   }
 
-  onTrace(npc: NpcCore, what: Trace): void {
+  onTrace(npc: NpcCore, what: NpcTrace): void {
     const reported = this.track(npc);
     if (!reported) return;
     const id = npc.entity.handle;
@@ -98,7 +98,8 @@ export class Reporter {
       this.checkBreakpoints(reported, what.to);
       this.changedNpcs.add(reported);
       this.add("notes", { id, what, count: 1 });
-    } else if (reported.detailed || what.kind !== "refused" || what.event !== undefined) {
+    } else if (what.kind === "stuck") this.add("notes", { id, what, count: 1 });
+    else if (reported.detailed || what.kind !== "refused" || what.event !== undefined) {
       const key = `${what.kind} ${what.kind === "ignored" ? what.event : what.id}`;
       const repeat = reported.repeats.get(key);
       if (repeat) repeat.count++;

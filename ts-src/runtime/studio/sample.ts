@@ -23,7 +23,8 @@ export function gizmosOf(npc: NpcCore): Gizmo[] {
     if (sensor instanceof VisionSensor) {
       const { range, angle } = sensor.settings;
       marks.push(["cone", Math.min(range, FARTHEST), Math.min(angle, 360), rounded(sensor.awareness)]);
-      for (const { entity, position } of sensor.memories.slice(0, MAX_SIGHTINGS)) {
+      for (const { sighting } of sensor.memories.slice(0, MAX_SIGHTINGS)) {
+        const { entity, position } = sighting;
         marks.push([sensor.sees(entity) ? "sees" : "lastKnown", ...at(position)]);
       }
     } else if (sensor instanceof ProximitySensor) {
@@ -37,7 +38,7 @@ export function gizmosOf(npc: NpcCore): Gizmo[] {
   }
   const status = npc.navigation?.status;
   if (npc.navigation && (status === "pending" || status === "moving" || status === "unreachable")) {
-    marks.push([status === "unreachable" ? status : "goal", ...at(npc.navigation.goal)]);
+    marks.push([status === "unreachable" ? status : "goal", ...at(npc.navigation.goal.position)]);
   }
   return marks;
 }

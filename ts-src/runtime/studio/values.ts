@@ -41,7 +41,12 @@ export function valuesOf(npc: NpcCore): Record<ValueGroup, Row[]> {
       .slice(0, MAX_ROWS),
     senses: [
       ...(npc.target ? [["target", show(npc.target)] as const] : []),
-      ...(npc.navigation ? [["nav", npc.navigation.status] as const] : []),
+      ...(npc.navigation
+        ? [["nav", [npc.navigation.status, npc.navigation.failure].filter(Boolean).join(": ")] as const]
+        : []),
+      ...(npc.navigation?.link ? [["link", npc.navigation.link.kind] as const] : []),
+      ...(npc.team ? [["team", clipped(npc.team)] as const] : []),
+      ...(npc.lead ? [["lead", `${npc.lead.by} at ${show(npc.lead.position)}`] as const] : []),
       ...rowsOf(npc.sensors),
     ],
     memory: rowsOf(npc.memory),
@@ -120,8 +125,10 @@ function reading(sensor: Sensor, depth: number): string {
     const rows = depth < MAX_DEPTH ? [...fields, ...listed] : [];
     return [sensor.kind, ...rows.map(([name, value]) => `${name}: ${show(value, depth + 1)}`)].join(", ");
   }
-  const names = sensor.found.slice(0, MAX_ITEMS).map(({ name }) => name);
-  const found = names.join(", ") || "nothing";
-  if (!(sensor instanceof VisionSensor)) return `${found} near`;
-  return `sees ${found}, ${Math.round(sensor.awareness * 100)}% aware`;
+  const found = sensor.found.slice(0, MAX_ITEMS);
+  if (!(sensor instanceof VisionSensor))
+    return `${found.map(({ name }) => name).join(", ") || "nothing"} near`;
+  const aware = (awareness: number) => `${Math.round(awareness * 100)}% aware`;
+  const each = found.map((entity) => `${entity.name}, ${aware(sensor.awarenessOf(entity))}`);
+  return `sees ${each.join("; ") || `nothing, ${aware(sensor.awareness)}`}`;
 }

@@ -1,5 +1,4 @@
-import type { Trace } from "../../machine/context.js";
-import type { NpcCore } from "../../npc/core.js";
+import type { NpcCore, NpcTrace } from "../../npc/core.js";
 import type { NpcType } from "../../npc/definition/define.js";
 import type { Plugin } from "../../runtime/plugin.js";
 import { Runtime } from "../../runtime/runtime.js";
@@ -22,7 +21,7 @@ export interface LinkOwner {
   answer(query: QueryRecord): void;
   /** Writes what must go in a buffer before it is finished. */
   beforeFinish(): void;
-  recordTrace(npc: NpcCore, entry: Trace): void;
+  recordTrace(npc: NpcCore, entry: NpcTrace): void;
 }
 
 /** One script runtime and the four directions of its wire. Every byte between the two sides passes here. */

@@ -1,5 +1,5 @@
 import type { Trace } from "../../machine/context.js";
-import type { NpcCore } from "../../npc/core.js";
+import type { NpcCore, NpcTrace } from "../../npc/core.js";
 import type { NpcType } from "../../npc/definition/define.js";
 import { likelyMistakes } from "../../runtime/mistakes.js";
 import { reached, spawned } from "../coverage/collect.js";
@@ -57,8 +57,12 @@ export class NpcHistory {
       host.log("warning", `${npc.type.name}: ${mistake}`, npc);
   }
 
-  recordTrace(script: NpcCore, trace: Trace): void {
+  recordTrace(script: NpcCore, trace: NpcTrace): void {
     this.setScript(script);
+    if (trace.kind === "stuck") {
+      this.timeline.add("stuck", trace.reason);
+      return;
+    }
     this.onTrace?.(trace);
     const key = `${trace.kind} ${"id" in trace ? trace.id : trace.active} ${"event" in trace ? trace.event : trace.by}`;
     const counted = this.traceCounts.get(key) ?? { trace, count: 0, lastTime: 0, order: 0 };

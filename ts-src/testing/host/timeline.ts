@@ -9,10 +9,10 @@ export interface TimelineEntry {
   readonly time: number;
   /** The NPC's name. */
   readonly npc: string;
-  /** "event" is one that the game sent to it, and "emit" one that it sent to the game. */
-  readonly kind: "spawn" | "despawn" | "halt" | "transition" | "event" | "emit";
+  /** "event" is one that the game sent to it, and "emit" one that it sent to the game. "stuck" is giving up on a goal. */
+  readonly kind: "spawn" | "despawn" | "halt" | "transition" | "event" | "emit" | "stuck";
   /**
-   * The event's name, or at spawn the NPC's type. A transition without an event has "timer", "always", "done", or
+   * The event's name, at spawn the NPC's type, or the reason for "stuck". A transition without an event has "timer", "always", "done", or
    * "request" for `goBack` and `transitionState`.
    */
   readonly name: string;
@@ -125,6 +125,7 @@ export function describeEntry({ time, npc, kind, name, states, payload }: Timeli
     spawn: `starts in ${active}`,
     despawn: "despawns",
     halt: "stops on an error",
+    stuck: `gives up on its goal (${name})`,
     transition: `goes to ${active} (${name})`,
     event: `is sent ${name}${data}`,
     emit: `emits ${name}${data}`,

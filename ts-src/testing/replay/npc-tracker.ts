@@ -37,6 +37,7 @@ export class NpcTracker {
     this.runtime = runtime;
     runtime.trace = (npc, entry) => {
       if (entry.kind === "transition") this.tracked(npc.entity.handle).cause = transitionName(entry);
+      if (entry.kind === "stuck") this.tracked(npc.entity.handle).timeline.add("stuck", entry.reason);
     };
   }
 

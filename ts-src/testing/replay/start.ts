@@ -59,7 +59,7 @@ export function startAt(runtime: Runtime, keyframe: readonly KeyframeRecord[]): 
       if (npc && resting) npc.ensureSchedule().isSkipping = true;
     }
     for (const { npc, applied } of all("Agent")) {
-      runtime.npc(npc)?.navigation?.applied.splice(0, Infinity, ...(applied as number[]));
+      runtime.npc(npc)?.navigation?.agent?.applied.splice(0, Infinity, ...(applied as number[]));
     }
   } catch (error) {
     const [cause] = String(Object(error).message).split("\n");

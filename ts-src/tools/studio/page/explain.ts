@@ -5,6 +5,12 @@ import { conditionOf, ownName } from "../chart/wording.js";
 /** What happened and why, and then the guard that the reason speaks of. */
 export type Explanation = [what: string, why: string, condition?: string];
 
+const STUCK = {
+  blocked: "Something is in its way, and it could not get past.",
+  ledge: "The ground ends between it and its goal.",
+  height: "Its goal is above or below it, and no way leads there.",
+};
+
 /** Whether it is a guard that is asked in every tick, and so says what the NPC waits for. */
 export function isWait(what: TraceNote["what"]): boolean {
   return what.kind === "refused" && what.event === undefined;
@@ -27,6 +33,8 @@ export function explain(what: TraceNote["what"], { states, transitions }: Machin
       return [what.text, "From the studio."];
     case "problem":
       return ["Nothing changed", what.text];
+    case "stuck":
+      return ["Gave up on the way", STUCK[what.reason]];
     case "ignored": {
       const handlers = transitions.filter(({ event }) => event === String(what.event));
       const names = new Set(handlers.flatMap(({ source }) => (source === null ? [] : nameOf(source))));

@@ -1,0 +1,216 @@
+import type { SavedForm } from "../../../machine/snapshot/saved-form.js";
+import { type ReadonlyVector3, Vector3 } from "../../../math/vector3.js";
+import { PathStatus } from "../../../wire/codes.js";
+import type { WireReader } from "../../../wire/reader.js";
+import { PathField, writeAgent, writeGoTo, writeStopPath } from "../../../wire/records.g.js";
+import { ARRIVE_SLACK, AS_SPAWNED, EDGE_SLACK, type Goal } from "./goal.js";
+import type { NavigationOwner } from "./owner.js";
+import { type PathFollower, Reach } from "./path-follower.js";
+import type { NavFailure } from "./types.js";
+
+/** A path says nothing about a goal that has since moved farther than this. */
+const OUTDATED_METRES = 2;
+/** An agent that brakes for where its target was stays behind it for ever, so it aims this much nearer. */
+const HEADWAY_METRES = 1.5;
+const HEADWAY_SECONDS = 0.25;
+const REPATH_SECONDS = 0.2;
+const UNREACHABLE_REPATH_SECONDS = 1;
+
+const { sqrt } = Math;
+const end = new Vector3();
+
+/** What `measure` returns, in metres. One reused object, because V8 allocates a fraction that a call returns. */
+class Measures {
+  /** From the NPC to the aim, on the ground plane. */
+  left = 0;
+  /** From the aim that the host has to the aim. */
+  moved = 0;
+  /** Whether the aim has moved so far that its path is worth replacing. */
+  stale = false;
+  /** Where the agent should stop, short of the path's end. */
+  stoppingDistance = 0;
+}
+
+const measures = /* @__PURE__ */ new Measures();
+
+/** Keeps a NavMeshAgent on its way, and reads what the host reports of its path. */
+export class AgentFollower implements PathFollower {
+  reach = Reach.Unknown;
+  failure: NavFailure = "noPath";
+  remaining = Infinity;
+  isStraight = false;
+  readonly isOnNavMesh = true;
+  /** Whether the host is still looking for the path. */
+  private isPending = false;
+  /** The settings that the host has, in the order of the goal's. A recording's keyframe holds them. */
+  readonly applied = [AS_SPAWNED, AS_SPAWNED, AS_SPAWNED, AS_SPAWNED];
+  /** The aim that the host has, and the time at which it was sent. */
+  private readonly sentAim = new Vector3();
+  private sentAt = 0;
+  /** Tells this goal's path from reports about earlier ones. 0 while the host has none. */
+  private goalId = 0;
+  private goalsSent = 0;
+  /** The aim must be sent, whether or not it has moved far. */
+  private aimIsNew = false;
+  /** How far the path's end is from the aim. */
+  private pathEndGap = 0;
+
+  constructor(
+    private readonly npc: NavigationOwner,
+    private readonly goal: Goal,
+  ) {}
+
+  get heading(): ReadonlyVector3 {
+    const { npc, goal } = this;
+    // The script does not know the corners of the path, but an agent faces the next one.
+    return this.isStraight ? goal.aim : npc.position.plus(npc.forward);
+  }
+
+  arriveHere(): void {
+    this.reach = Reach.There;
+    this.isStraight = true;
+  }
+
+  replan(): void {
+    this.isStraight = false;
+    this.aimIsNew = true;
+    this.remaining = Infinity;
+  }
+
+  /** Reads a `Path` record. */
+  readPath(reader: WireReader): void {
+    const { ints, at } = reader;
+    if (ints[at + PathField.goal] !== this.goalId) return;
+    const status: PathStatus = ints[at + PathField.status];
+    this.isPending = status === PathStatus.Pending;
+    if (this.isPending || this.aimIsNew) return;
+    const remaining = reader.floats[at + PathField.remaining];
+    reader.vectorAt(PathField.end, end);
+    const { sentAim, npc } = this;
+    const { stopWithin } = this.goal;
+    const gap = end.flatDistanceTo(sentAim);
+    // The host moves a goal to the nearest point of the navmesh, which may be the floor far under it.
+    const isOverhead =
+      sentAim.y - end.y > Math.max(npc.type.navigation.maxHeightGap + ARRIVE_SLACK, stopWithin);
+    const reachable =
+      status === PathStatus.Complete
+        ? gap <= stopWithin + EDGE_SLACK && !isOverhead
+        : status === PathStatus.Partial && end.distanceTo(sentAim) <= stopWithin;
+    this.pathEndGap = reachable ? gap : 0;
+    this.remaining = remaining;
+    if (!reachable) {
+      this.reach = Reach.Never;
+      this.isStraight = false;
+      this.failure =
+        status === PathStatus.OffMesh
+          ? "offMesh"
+          : status === PathStatus.Complete && isOverhead
+            ? "height"
+            : "noPath";
+      return;
+    }
+    const x = end.x - npc.position.x;
+    const y = end.y - npc.position.y;
+    const z = end.z - npc.position.z;
+    // Off its path, as when pushed or still starting, an agent can report too little left to go.
+    const near = sqrt(x * x + z * z) <= stopWithin + 2 * ARRIVE_SLACK;
+    this.isStraight = remaining <= sqrt(x * x + y * y + z * z) + ARRIVE_SLACK;
+    this.reach =
+      near && remaining <= this.measure().stoppingDistance + ARRIVE_SLACK ? Reach.There : Reach.OnTheWay;
+  }
+
+  /** The host reports on the aim that it was sent, which may have moved since. */
+  update(): void {
+    if (this.reach !== Reach.OnTheWay && this.reach !== Reach.There) return;
+    const { left, moved, stale } = this.measure();
+    const near = left <= this.goal.stopWithin + ARRIVE_SLACK;
+    if (near && this.isStraight && moved <= OUTDATED_METRES) this.reach = Reach.There;
+    else if (stale) this.reach = Reach.OnTheWay;
+  }
+
+  drive(): void {
+    if (this.needsPath()) this.sendAim();
+    this.applySettings();
+  }
+
+  suspend(): void {
+    if (this.goalId !== 0) writeStopPath(this.npc.link.out, this.npc.entity.handle);
+    this.goalId = 0;
+    this.isPending = false;
+  }
+
+  /** Sends the standing goal and settings again, to a host that may not have them. */
+  resync(): void {
+    this.applied.fill(Number.NaN);
+    if (this.goalId !== 0) writeGoTo(this.npc.link.out, this.npc.entity.handle, this.goalId, this.sentAim);
+  }
+
+  get hasStandingGoal(): boolean {
+    return this.goalId !== 0;
+  }
+
+  saveAndLoad(form: SavedForm): void {
+    this.sentAim.copy(form.field("sent", this.sentAim));
+    this.sentAt = form.field("sentAt", this.sentAt);
+    this.goalId = form.field("goalId", this.goalId);
+    this.goalsSent = form.field("goalsSent", this.goalsSent);
+    this.aimIsNew = form.field("changed", this.aimIsNew);
+    this.isPending = form.field("awaited", this.isPending);
+    this.pathEndGap = form.field("gap", this.pathEndGap);
+    this.isStraight = form.field("direct", this.isStraight);
+    this.remaining = form.field("remaining", this.remaining);
+  }
+
+  private measure(): Measures {
+    const { sentAim, goal } = this;
+    const { aim } = goal;
+    const { position } = this.npc;
+    let x = aim.x - position.x;
+    let z = aim.z - position.z;
+    const left = sqrt(x * x + z * z);
+    const y = sentAim.y - aim.y;
+    x = sentAim.x - aim.x;
+    z = sentAim.z - aim.z;
+    const moved = sqrt(x * x + y * y + z * z);
+    // In steps, so that a path's end that wobbles does not rewrite the agent every tick.
+    const stoppingDistance = goal.stopWithin - Math.floor(this.pathEndGap * 10) / 10;
+    measures.left = left;
+    measures.moved = moved;
+    measures.stale = moved > ARRIVE_SLACK && moved > left / 10;
+    measures.stoppingDistance = Math.max(stoppingDistance, 0);
+    return measures;
+  }
+
+  private needsPath(): boolean {
+    if (this.goalId === 0) return true;
+    const { moved, stale } = this.measure();
+    // A goal that jumps every tick would otherwise keep its path pending for ever.
+    if (this.aimIsNew) return !this.isPending || moved > OUTDATED_METRES;
+    const pause = this.reach === Reach.Never ? UNREACHABLE_REPATH_SECONDS : REPATH_SECONDS;
+    return !this.isPending && stale && this.npc.time - this.sentAt >= pause;
+  }
+
+  private sendAim(): void {
+    const { npc, goal } = this;
+    if (this.aimIsNew) this.pathEndGap = 0;
+    this.goalId = ++this.goalsSent;
+    this.sentAim.copy(goal.aim);
+    this.sentAt = npc.time;
+    this.aimIsNew = false;
+    this.isPending = true;
+    writeGoTo(npc.link.out, npc.entity.handle, this.goalId, goal.aim);
+  }
+
+  private applySettings(): void {
+    const { applied, goal, npc } = this;
+    const { settings } = goal;
+    const trailing = this.reach === Reach.OnTheWay && npc.time - goal.recededAt < HEADWAY_SECONDS;
+    const wanted = this.measure().stoppingDistance - (trailing ? HEADWAY_METRES : 0);
+    const stoppingDistance = Math.max(wanted, 0);
+    const same = settings[0] === applied[0] && settings[1] === applied[1] && settings[2] === applied[2];
+    if (same && stoppingDistance === applied[3]) return;
+    for (let i = 0; i < 3; i++) applied[i] = settings[i];
+    applied[3] = stoppingDistance;
+    writeAgent(npc.link.out, npc.entity.handle, applied[0], applied[1], applied[2], applied[3]);
+  }
+}

@@ -1,0 +1,166 @@
+import type { SavedForm } from "../../../machine/snapshot/saved-form.js";
+import { Vector3, type Vector3Like } from "../../../math/vector3.js";
+import { ARRIVE_SLACK, type Goal } from "./goal.js";
+import { findDetour, isLedgeAhead, LOOK_AHEAD_METRES } from "./obstacles.js";
+import type { NavigationOwner } from "./owner.js";
+import { type PathFollower, Reach } from "./path-follower.js";
+import { freeDistance, groundBelow, nextCorner } from "./queries.js";
+import type { NavFailure } from "./types.js";
+
+/** Less than the 0.3 m within which the host passes over a corner. */
+const CORNER_METRES = 0.25;
+/** How often the way is looked at again: along a navmesh, and where only looking ahead finds walls and ledges. */
+const NAVMESH_SECONDS = 1;
+const LOOK_AHEAD_SECONDS = 0.25;
+/** A goal that has moved this far has its way looked at again, but no more often than looking ahead. */
+const MOVED_METRES = 1;
+const TURN_RATE = 10;
+
+enum Leg {
+  /** Straight to the aim. */
+  Last,
+  /** To a corner of a path over the navmesh. */
+  Corner,
+  /** To a point beside an obstacle. */
+  Detour,
+  /** Nowhere, since the ground ends. */
+  AtLedge,
+}
+
+/** Moves a body that has no NavMeshAgent: along the navmesh if there is one, and else straight, round obstacles. */
+export class BodyFollower implements PathFollower {
+  reach = Reach.Unknown;
+  failure: NavFailure = "blocked";
+  remaining = Infinity;
+  isOnNavMesh = false;
+  private leg = Leg.Last;
+  private readonly waypoint = new Vector3();
+  /** The aim and the time of the last plan, and the seconds for which that holds. */
+  private readonly plannedAim = new Vector3();
+  private plannedAt = 0;
+  private planSeconds = 0;
+  /** The side on which it passed the last obstacle, which it keeps to: 1 for right, -1 for left, or 0. */
+  private detourSide = 0;
+
+  constructor(
+    private readonly npc: NavigationOwner,
+    private readonly goal: Goal,
+  ) {}
+
+  get isStraight(): boolean {
+    return this.leg === Leg.Last;
+  }
+
+  get isAtLedge(): boolean {
+    return this.leg === Leg.AtLedge;
+  }
+
+  /** Whether it has come as near as it can on the ground plane, and only the height is wrong. */
+  get isUnderOrAboveAim(): boolean {
+    return this.leg === Leg.Last && this.distanceTo(this.goal.aim) <= this.goal.stopWithin + ARRIVE_SLACK;
+  }
+
+  get heading(): Vector3 {
+    return this.leg === Leg.Corner || this.leg === Leg.Detour ? this.waypoint : this.goal.aim;
+  }
+
+  arriveHere(): void {
+    this.leg = Leg.Last;
+  }
+
+  replan(): void {
+    this.planSeconds = 0;
+  }
+
+  update(): void {
+    const { npc, goal, leg } = this;
+    const left = this.distanceTo(goal.aim);
+    this.remaining = leg === Leg.Corner ? Infinity : left;
+    const rise = goal.aim.y - npc.position.y;
+    const gap = Math.max(npc.type.navigation.maxHeightGap, goal.stopWithin);
+    // A goal that is under the navmesh, such as a point with y left at 0 on a hill, means the ground above it.
+    const isLevel = rise <= gap && (rise >= -gap || this.isOnNavMesh);
+    const there = left <= goal.stopWithin + ARRIVE_SLACK && isLevel && leg !== Leg.Corner;
+    this.reach = there ? Reach.There : Reach.OnTheWay;
+  }
+
+  drive(): void {
+    const { npc, goal } = this;
+    const { body, dt } = npc;
+    if (npc.type.navigation.avoidObstacles && this.needsPlan()) this.plan();
+    const isLast = this.leg === Leg.Last || this.reach === Reach.There;
+    const to = isLast ? goal.aim : this.waypoint;
+    const left = this.distanceTo(to) - (isLast ? goal.stopWithin : 0);
+    const moving = left > ARRIVE_SLACK && dt > 0 && this.leg !== Leg.AtLedge;
+    body.moveTowards(to, moving ? Math.min(goal.speed, left / dt) : 0);
+    if (moving && !body.hasTurned) body.turnTowards(to, TURN_RATE);
+  }
+
+  suspend(): void {
+    this.planSeconds = 0;
+  }
+
+  saveAndLoad(form: SavedForm): void {
+    this.leg = form.field("leg", this.leg);
+    this.waypoint.copy(form.field("waypoint", this.waypoint));
+    this.plannedAim.copy(form.field("plannedAim", this.plannedAim));
+    this.plannedAt = form.field("plannedAt", this.plannedAt);
+    this.planSeconds = form.field("planSeconds", this.planSeconds);
+    this.detourSide = form.field("detourSide", this.detourSide);
+    this.isOnNavMesh = form.field("onNavMesh", this.isOnNavMesh);
+  }
+
+  private distanceTo(point: Vector3Like): number {
+    const { position, body } = this.npc;
+    return body.flying ? position.distanceTo(point) : position.flatDistanceTo(point);
+  }
+
+  private needsPlan(): boolean {
+    const age = this.npc.time - this.plannedAt;
+    if (this.planSeconds === 0) return true;
+    if (this.reach === Reach.There) return false;
+    if (age >= this.planSeconds) return true;
+    if (this.leg === Leg.Corner || this.leg === Leg.Detour) {
+      if (this.distanceTo(this.waypoint) <= CORNER_METRES) return true;
+    }
+    return age >= LOOK_AHEAD_SECONDS && this.plannedAim.distanceTo(this.goal.aim) > MOVED_METRES;
+  }
+
+  private plan(): void {
+    const { npc } = this;
+    const { aim } = this.goal;
+    const corner = npc.body.flying ? undefined : nextCorner(npc, aim);
+    this.plannedAim.copy(aim);
+    this.plannedAt = npc.time;
+    this.planSeconds = NAVMESH_SECONDS;
+    this.isOnNavMesh = corner !== undefined && corner !== false;
+    this.leg = Leg.Last;
+    if (corner instanceof Vector3) {
+      this.leg = Leg.Corner;
+      this.waypoint.copy(corner);
+    } else if (corner !== true) this.lookAhead();
+    // The path ends at the navmesh's nearest point, and the aim itself may hang over a drop.
+    else if (groundBelow(npc, aim.plus(Vector3.up), 5) === undefined) this.watchForLedge(aim);
+  }
+
+  private lookAhead(): void {
+    const { npc, goal } = this;
+    const level = npc.body.flying ? goal.aim : new Vector3(goal.aim.x, npc.position.y, goal.aim.z);
+    const free = freeDistance(npc, level, goal.following);
+    const lookAhead = Math.max(LOOK_AHEAD_METRES, goal.speed * 2 * Math.max(LOOK_AHEAD_SECONDS, npc.dt));
+    this.planSeconds = LOOK_AHEAD_SECONDS;
+    if (free < Math.min(lookAhead, this.distanceTo(goal.aim) - goal.stopWithin)) {
+      this.detourSide = findDetour(npc, level, this.detourSide, lookAhead, this.waypoint);
+      if (this.detourSide !== 0) this.leg = Leg.Detour;
+    } else if (free === Infinity) this.detourSide = 0;
+    if (!npc.body.flying) this.watchForLedge(this.leg === Leg.Detour ? this.waypoint : goal.aim);
+  }
+
+  private watchForLedge(toward: Vector3): void {
+    const { npc, goal } = this;
+    const reach = goal.speed * Math.max(LOOK_AHEAD_SECONDS, npc.dt) + 0.6;
+    const left = this.distanceTo(toward) - (this.leg === Leg.Last ? goal.stopWithin : 0);
+    this.planSeconds = LOOK_AHEAD_SECONDS;
+    if (left > 0 && isLedgeAhead(npc, toward, Math.min(reach, left))) this.leg = Leg.AtLedge;
+  }
+}

@@ -1,0 +1,140 @@
+import { type ReadonlyVector3, Vector3 } from "../../../math/vector3.js";
+import { type Goal, Spot } from "./goal.js";
+import type { NavigationOwner, Neighbor } from "./owner.js";
+import { freeDistance, groundBelow, nearestNavPoint, pathLength, radiusOf } from "./queries.js";
+
+/** An NPC looks for its spot when it is this much farther from the goal than its arrive distance. */
+export const CLAIM_METRES = 5;
+/** Others are looked for this much farther out again. */
+const SEARCH_METRES = 4;
+/** Between two bodies that stand side by side. */
+const GAP_METRES = 0.2;
+/** Below this speed, in m/s, an NPC that has claimed no spot stands where it is. */
+const STANDING_SPEED = 0.5;
+/** Each spot that looks free costs queries, so only this many are tried. */
+const MAX_TRIED = 16;
+const MAX_RINGS = 12;
+/** Those who go to a point keep to this share of each ring, on their own side. Those who follow someone surround them. */
+const POINT_SHARE = 0.7;
+
+const { cos, fround, sin } = Math;
+const bearing = new Vector3();
+const side = new Vector3();
+const candidate = new Vector3();
+
+/** The distance between the centers of two such NPCs who stand side by side. */
+const spacingOf = (npc: NavigationOwner): number => 2 * radiusOf(npc, npc.entity) + GAP_METRES;
+
+function isStanding({ velocity }: Neighbor): boolean {
+  return velocity.sqrMagnitude < STANDING_SPEED * STANDING_SPEED;
+}
+
+/** Where the NPCs near a goal stand, or will. */
+function takenPlaces(npc: NavigationOwner, goal: Goal, radius: number): ReadonlyVector3[] {
+  const { npcs, count } = npc.scene.grid.search(goal.position, radius, undefined, npc);
+  const places: ReadonlyVector3[] = [];
+  for (let i = 0; i < count; i++) {
+    const other = npcs[i];
+    const place = other.navigation?.claimedSpot() ?? (isStanding(other) ? other.position : undefined);
+    const isLevel = place && Math.abs(place.y - goal.position.y) <= npc.type.navigation.maxHeightGap;
+    if (isLevel && other.entity !== goal.following) places.push(place);
+  }
+  return places;
+}
+
+/** Sets the goal's spot: where the NPC would stop anyway if that is free, and else the nearest free place on a ring. */
+export function claimSpot(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean): void {
+  const { position, arriveDistance } = goal;
+  const left = npc.position.flatDistanceTo(position);
+  bearing.copy(npc.position).subtract(position).flatten().normalize();
+  if (bearing.sqrMagnitude === 0) bearing.copy(npc.forward).flatten().normalize().scale(-1);
+  goal.spot = Spot.Natural;
+  goal.spotOffset.copy(bearing).scale(Math.min(left, arriveDistance));
+  const taken = takenPlaces(npc, goal, Math.max(left, arriveDistance + CLAIM_METRES) + SEARCH_METRES);
+  if (taken.length === 0) return;
+  const spacing = spacingOf(npc);
+  const isFree = (): boolean =>
+    taken.every((place) => place.flatDistanceTo(candidate) >= spacing - GAP_METRES / 2);
+  candidate.copy(position).add(goal.spotOffset);
+  if (isFree()) return;
+
+  Vector3.up.cross(bearing, side);
+  const touching = goal.following ? radiusOf(npc, goal.following) + spacing / 2 : 0;
+  const innermost = Math.max(0.85 * arriveDistance, touching, spacing / 2);
+  let tried = 0;
+  for (let ring = 0; ring < MAX_RINGS; ring++) {
+    const radius = innermost + ring * spacing;
+    // Half steps, since those who are there already need not stand on whole ones.
+    const step = spacing / radius / 2;
+    const steps = Math.min(Math.floor((Math.PI * (goal.following ? 1 : POINT_SHARE)) / step), 32);
+    for (let i = 0; i <= 2 * steps; i++) {
+      const angle = step * (i % 2 === 0 ? -i / 2 : (i + 1) / 2);
+      candidate
+        .copy(position)
+        .addScaled(bearing, radius * fround(cos(angle)))
+        .addScaled(side, radius * fround(sin(angle)));
+      if (!isFree()) continue;
+      if (canStandAt(npc, goal, candidate, isOnNavMesh)) {
+        goal.spot = Spot.Beside;
+        goal.spotOffset.copy(candidate).subtract(position);
+        return;
+      }
+      if (++tried === MAX_TRIED) return;
+      // Its neighbours on the ring are likely in the same wall.
+      i += 2;
+    }
+  }
+}
+
+/** Whether there is ground at a spot, on the goal's side of any wall. */
+function canStandAt(npc: NavigationOwner, goal: Goal, spot: Vector3, isOnNavMesh: boolean): boolean {
+  if (isOnNavMesh) {
+    const onMesh = nearestNavPoint(npc, spot, 2);
+    if (!onMesh || onMesh.flatDistanceTo(spot) > GAP_METRES) return false;
+    return (
+      (pathLength(npc, goal.position, onMesh) ?? Infinity) <= 1.2 * spot.flatDistanceTo(goal.position) + 0.5
+    );
+  }
+  if (!npc.type.navigation.avoidObstacles) return true;
+  const level = new Vector3(
+    spot.x,
+    npc.body.flying ? Math.max(spot.y, npc.position.y) : npc.position.y,
+    spot.z,
+  );
+  if (freeDistance(npc, level, goal.following) < Infinity) return false;
+  const hasGround = (point: ReadonlyVector3): boolean =>
+    groundBelow(npc, point.plus(Vector3.up), 4) !== undefined;
+  return npc.body.flying || hasGround(level) || !hasGround(npc.position);
+}
+
+/** Whether another NPC is near enough to be in this one's way. */
+export function isInCrowd(npc: NavigationOwner): boolean {
+  return npc.scene.grid.search(npc.position, 2 * spacingOf(npc), undefined, npc).count > 0;
+}
+
+/** Whether there is a collider just ahead of the NPC, on its way to a point. */
+export function isTouchingAhead(npc: NavigationOwner, toward: ReadonlyVector3): boolean {
+  const radius = radiusOf(npc, npc.entity);
+  const origin = npc.position.plus({ x: 0, y: 0.5, z: 0 });
+  return (
+    npc.raycast(origin, toward.minus(npc.position).flatten(), radius + 0.5, { radius: 0.6 * radius }) !==
+    undefined
+  );
+}
+
+/** Whether an NPC that gets no farther is as near to its goal as those who stand round that goal allow. */
+export function isAtEdgeOfCrowd(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean): boolean {
+  const { position } = goal;
+  const left = npc.position.flatDistanceTo(position);
+  if (Math.abs(position.y - npc.position.y) > npc.type.navigation.maxHeightGap) return false;
+  const { npcs, count } = npc.scene.grid.search(position, left + 1, undefined, npc);
+  const nearer = npcs.slice(0, count).filter(isStanding).length;
+  const width = goal.following ? radiusOf(npc, goal.following) : 0;
+  if (left > goal.arriveDistance + width + spacingOf(npc) * (1 + Math.sqrt(nearer))) return false;
+  // A player is no NPC, and so is found by touch.
+  if (nearer === 0 && !isTouchingAhead(npc, position)) return false;
+  const level = new Vector3(position.x, npc.position.y, position.z);
+  if (freeDistance(npc, level, goal.following) >= left - goal.arriveDistance) return true;
+  // A crowd may reach round a corner.
+  return isOnNavMesh && nearer > 1 && (pathLength(npc, npc.position, position) ?? Infinity) <= 1.5 * left;
+}

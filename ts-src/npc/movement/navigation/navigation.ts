@@ -1,0 +1,189 @@
+import { listedValues, loadListedValues, type SavedForm } from "../../../machine/snapshot/saved-form.js";
+import { type ReadonlyVector3, Vector3, type Vector3Like } from "../../../math/vector3.js";
+import { Driver, Parts } from "../../../wire/codes.js";
+import type { readLink } from "../../../wire/records.g.js";
+import { checkFinite, nonNegative } from "../../checks.js";
+import { saveAndLoadPart } from "../../saved-part.js";
+import { Entity, type Place, positionOf } from "../../scene/entity.js";
+import { AgentFollower } from "./agent-follower.js";
+import { BodyFollower } from "./body-follower.js";
+import { Goal, Spot } from "./goal.js";
+import { LinkCrossing } from "./link-crossing.js";
+import type { NavigationOwner } from "./owner.js";
+import { type PathFollower, Reach } from "./path-follower.js";
+import { pointAwayFrom, randomPoint } from "./point-picker.js";
+import { nearestNavPoint, pathLength } from "./queries.js";
+import { Trip } from "./trip.js";
+import type { GoOptions, NavFailure, NavLink, NavStatus } from "./types.js";
+
+/** A point this near the last one is the same goal, moving, as in `goTo(player.position)` on every tick. */
+const SAME_GOAL_METRES = 0.5;
+const NO_OPTIONS: GoOptions = {};
+
+const REACH_OF_STATUS: Partial<Record<NavStatus, Reach>> = {
+  moving: Reach.OnTheWay,
+  arrived: Reach.There,
+  unreachable: Reach.Never,
+};
+
+/** Takes the NPC somewhere, whatever kind of body it has. */
+export class Navigation {
+  /** @internal */
+  readonly goal = new Goal();
+  /** @internal Undefined without a NavMeshAgent. */
+  readonly agent: AgentFollower | undefined;
+  /** @internal */
+  crossing: LinkCrossing | undefined = undefined;
+  private readonly follower: PathFollower;
+  private readonly trip: Trip;
+  private currentStatus: NavStatus = "idle";
+  /** False while the status is "idle" or "lost". */
+  private hasGoal = false;
+
+  /** @internal */
+  constructor(private readonly npc: NavigationOwner) {
+    this.agent = npc.components & Parts.NavMeshAgent ? new AgentFollower(npc, this.goal) : undefined;
+    this.follower = this.agent ?? new BodyFollower(npc, this.goal);
+    this.trip = new Trip(npc, this.goal, this.follower);
+  }
+
+  /** Pending in the tick that sets a goal. A moving goal can go from arrived or unreachable back to moving. */
+  get status(): NavStatus {
+    return this.currentStatus;
+  }
+
+  /** Why the status is "unreachable". It stays after `stop`, until the next goal, so that the next state can read it. */
+  get failure(): NavFailure | undefined {
+    return this.trip.failure;
+  }
+
+  /** The off-mesh link that the NPC is crossing, if any. */
+  get link(): NavLink | undefined {
+    return this.crossing;
+  }
+
+  /** Goes to a point, or follows an entity, until `stop`. Calling it again for the same place costs nothing. */
+  goTo(place: Place, options: GoOptions = NO_OPTIONS): void {
+    const position = positionOf(place);
+    checkFinite(position, "nav.goTo");
+    const { goal, npc } = this;
+    const arriveDistance = goal.settings[3];
+    goal.configure(options);
+    const entity = place instanceof Entity ? place : undefined;
+    if (entity === goal.following && this.currentStatus !== "idle") {
+      const old = goal.position;
+      const same =
+        entity !== undefined || (old.x === position.x && old.y === position.y && old.z === position.z);
+      if (same && (arriveDistance === goal.settings[3] || !this.hasGoal)) return;
+      if (this.hasGoal && (same || old.distanceTo(position) <= SAME_GOAL_METRES)) {
+        goal.moveTo(position, npc);
+        goal.updateAim(npc.position, npc.body.flying);
+        if (this.currentStatus !== "pending" && !this.crossing)
+          this.currentStatus = this.trip.currentStatus();
+        return;
+      }
+    }
+    goal.begin(position, entity);
+    this.hasGoal = entity?.exists !== false;
+    this.currentStatus = this.hasGoal ? "pending" : "lost";
+    this.trip.begin();
+  }
+
+  /** Gives up the goal and stands still. On an off-mesh link, it first crosses to the end. */
+  stop(): void {
+    if (this.hasGoal && !this.agent) this.npc.body.move(Vector3.zero);
+    this.currentStatus = "idle";
+    this.hasGoal = false;
+    this.goal.following = undefined;
+  }
+
+  /** The nearest point of the navmesh within `range` metres. */
+  nearestPoint(position: Vector3Like, range = 2): Vector3 | undefined {
+    return nearestNavPoint(this.npc, position, nonNegative(range, "range"));
+  }
+
+  /** Metres over the navmesh to a place, or undefined if no path reaches it. */
+  pathLength(to: Place, from: Place = this.npc.position): number | undefined {
+    return pathLength(this.npc, positionOf(from), positionOf(to));
+  }
+
+  /** A random reachable point within about `radius` metres of `center`, by the route; undefined if 8 tries find none. */
+  randomPoint(radius: number, center: Place = this.npc.position): Vector3 | undefined {
+    return randomPoint(this.npc, radius, positionOf(center));
+  }
+
+  /** A point about `distance` metres away, by a route that does not pass the threat; undefined if cornered. */
+  pointAwayFrom(threat: Place, distance: number): Vector3 | undefined {
+    return pointAwayFrom(this.npc, positionOf(threat), distance);
+  }
+
+  /** @internal Where it means to stop, once it is near enough to its goal to have chosen that. */
+  claimedSpot(): ReadonlyVector3 | undefined {
+    const { goal } = this;
+    return this.hasGoal && goal.spot !== Spot.None ? goal.position.plus(goal.spotOffset) : undefined;
+  }
+
+  /** @internal The host has sent a `Link`. */
+  reachLink(record: ReturnType<typeof readLink>, entity: Entity | undefined): void {
+    if (this.crossing) return;
+    this.crossing = new LinkCrossing(this.npc);
+    this.crossing.begin(record, entity, this.goal.speed);
+    this.npc.sendNavigationEvent("LinkReached", this.crossing.info);
+  }
+
+  /** @internal For a load that leaves the body where it is. */
+  takeLinkFrom(old: Navigation | undefined): void {
+    this.crossing = old?.crossing && new LinkCrossing(this.npc);
+    if (old?.crossing && this.crossing) loadListedValues(this.crossing, listedValues(old.crossing));
+  }
+
+  /** @internal Brings the status up to date before the machine ticks. */
+  update(): void {
+    if (!this.hasGoal) return;
+    const { following } = this.goal;
+    if (following !== undefined) {
+      if (!following.exists) {
+        this.stop();
+        this.currentStatus = "lost";
+        return;
+      }
+      this.goal.moveTo(following.position, this.npc);
+    }
+    if (this.crossing === undefined) this.currentStatus = this.trip.update();
+    else {
+      this.trip.pause();
+      if (this.currentStatus === "arrived") this.currentStatus = "moving";
+    }
+  }
+
+  /** @internal Takes the goal from the host, to be sent again when the script next drives. */
+  suspend(): void {
+    this.follower.suspend();
+  }
+
+  /** @internal Like `stop`, but it also leaves any link, as when the body is put somewhere else. */
+  abandon(): void {
+    this.stop();
+    this.crossing = undefined;
+  }
+
+  /** @internal Gives this tick's commands. */
+  flush(): void {
+    if (this.crossing?.drive() === false) this.crossing = undefined;
+    if (this.hasGoal && this.npc.body.driver === Driver.Script) this.trip.drive();
+    else this.follower.suspend();
+  }
+
+  /** @internal */
+  saveAndLoad(form: SavedForm): void {
+    const { npc, goal, follower } = this;
+    this.currentStatus = form.field("current", this.currentStatus);
+    this.hasGoal = this.currentStatus !== "idle" && this.currentStatus !== "lost";
+    // Version 1 at first had only the status.
+    if (form.isLoading) follower.reach = REACH_OF_STATUS[this.currentStatus] ?? Reach.Unknown;
+    goal.saveAndLoad(form);
+    follower.saveAndLoad(form);
+    this.trip.saveAndLoad(form);
+    this.crossing = saveAndLoadPart(form, "link", this.crossing, () => new LinkCrossing(npc));
+  }
+}

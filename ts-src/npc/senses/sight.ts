@@ -1,0 +1,23 @@
+import type { ReadonlyVector3 } from "../../math/vector3.js";
+import type { Entity } from "../scene/entity.js";
+
+/** The last time that something was seen. */
+export interface Sighting {
+  readonly entity: Entity;
+  readonly position: ReadonlyVector3;
+  /** `npc.time` then. */
+  readonly time: number;
+}
+
+/** What the rest of an NPC needs of a vision sensor. With this, a game that has no vision leaves the sensor out. */
+export interface Sight {
+  readonly visible: readonly Entity[];
+  /** Whether it looks for particular things, and does not just report every collider. */
+  readonly isSelective: boolean;
+  sees(entity: Entity | undefined): boolean;
+  lastSeen(entity?: Entity): Sighting | undefined;
+  hasDetected(entity: Entity): boolean;
+  /** Whether the entity has the right attitude, and passes the filter. */
+  accepts(entity: Entity): boolean;
+  alertTo(entity: Entity): void;
+}
