@@ -55,8 +55,12 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     this.#swingSeconds = -1;
     this.#done = false;
     this.#isFollowing = false;
-    if (npc && event && !resumed && !npc.target?.active && !this.settings(npc).target)
-      npc.chooseTarget(event);
+    if (!npc) return;
+    const named = this.settings(npc).target;
+    if (event && !resumed && !named && !npc.target?.active) npc.chooseTarget(event);
+    // At once, so that an NPC at a run does not brake for a tick.
+    const target = named ?? npc.target;
+    if (target?.active) this.#follow(npc, target);
   }
 
   reason(npc: Owner, dt: number): void {
@@ -64,7 +68,10 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     // A swing that has begun stays with its target.
     const target = settings.target ?? (this.#swingSeconds >= 0 ? npc.target : npc.chooseTarget());
     const isThere = target?.active === true;
-    if (isThere) this.#faceAndFollow(npc, target);
+    if (isThere) {
+      if (settings.turnRate > 0) npc.body.turnTowards(target, settings.turnRate);
+      this.#follow(npc, target);
+    }
     const inRange = isThere && npc.distanceTo(target) <= settings.range;
     if (this.#swingSeconds >= 0) {
       this.#swingSeconds += dt;
@@ -111,10 +118,9 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     this.#done = true;
   }
 
-  #faceAndFollow(npc: Owner, target: Entity): void {
-    const { turnRate, follow, range } = this.settings(npc);
+  #follow(npc: Owner, target: Entity): void {
+    const { follow, range } = this.settings(npc);
     const { approach } = npc;
-    if (turnRate > 0) npc.body.turnTowards(target, turnRate);
     if (approach === undefined) return;
     if (approach.target === target) approach.attackRange ??= range;
     if (!follow || this.#done) return;

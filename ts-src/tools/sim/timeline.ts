@@ -43,7 +43,7 @@ function describeEntry(entry: TimelineEntry): string {
     transition: `goes to ${active}${causeOfTransition(entry) && paint("dim", ` (${event})`)}`,
     event: paint("dim", `is sent ${event}`),
     emit: paint("dim", `emits ${event}`),
-    stuck: `gives up on its goal (${name})`,
+    stuck: paint("yellow", `gives up on its goal (${name})`),
     halt: paint("red", "stops on an error"),
     despawn: "despawns",
   }[kind];

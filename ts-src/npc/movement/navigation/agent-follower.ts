@@ -10,8 +10,7 @@ import type { NavFailure } from "./types.js";
 
 /** A path says nothing about a goal that has since moved farther than this. */
 const OUTDATED_METRES = 2;
-/** An agent that brakes for where its target was stays behind it for ever, so it aims this much nearer. */
-const HEADWAY_METRES = 1.5;
+/** An agent that brakes for where its target was stays behind it for ever. So it stops nearer, for this long. */
 const HEADWAY_SECONDS = 0.25;
 const REPATH_SECONDS = 0.2;
 const UNREACHABLE_REPATH_SECONDS = 1;
@@ -205,7 +204,9 @@ export class AgentFollower implements PathFollower {
     const { applied, goal, npc } = this;
     const { settings } = goal;
     const trailing = this.reach === Reach.OnTheWay && npc.time - goal.recededAt < HEADWAY_SECONDS;
-    const wanted = this.measure().stoppingDistance - (trailing ? HEADWAY_METRES : 0);
+    // In steps, like the stopping distance itself.
+    const headway = trailing ? Math.ceil(2 * goal.headwayAt(npc.position)) / 2 : 0;
+    const wanted = this.measure().stoppingDistance - headway;
     const stoppingDistance = Math.max(wanted, 0);
     const same = settings[0] === applied[0] && settings[1] === applied[1] && settings[2] === applied[2];
     if (same && stoppingDistance === applied[3]) return;

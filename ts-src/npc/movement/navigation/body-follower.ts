@@ -3,6 +3,7 @@ import { Vector3, type Vector3Like } from "../../../math/vector3.js";
 import { ARRIVE_SLACK, type Goal } from "./goal.js";
 import { findDetour, isLedgeAhead, LOOK_AHEAD_METRES } from "./obstacles.js";
 import type { NavigationOwner } from "./owner.js";
+import { findWayPast, Passing } from "./passing.js";
 import { type PathFollower, Reach } from "./path-follower.js";
 import { freeDistance, groundBelow, nextCorner } from "./queries.js";
 import type { NavFailure } from "./types.js";
@@ -41,6 +42,9 @@ export class BodyFollower implements PathFollower {
   private planSeconds = 0;
   /** The side on which it passed the last obstacle, which it keeps to: 1 for right, -1 for left, or 0. */
   private detourSide = 0;
+  /** Whether it first goes to a point beside another NPC. */
+  private isPassing = false;
+  private readonly passPoint = new Vector3();
 
   constructor(
     private readonly npc: NavigationOwner,
@@ -87,9 +91,13 @@ export class BodyFollower implements PathFollower {
   drive(): void {
     const { npc, goal } = this;
     const { body, dt } = npc;
-    if (npc.type.navigation.avoidObstacles && this.needsPlan()) this.plan();
-    const isLast = this.leg === Leg.Last || this.reach === Reach.There;
-    const to = isLast ? goal.aim : this.waypoint;
+    if (npc.type.navigation.avoidObstacles && this.needsPlan()) {
+      this.plan();
+      this.planPassing();
+    }
+    if (this.isPassing && this.distanceTo(this.passPoint) <= CORNER_METRES) this.isPassing = false;
+    const isLast = (this.leg === Leg.Last && !this.isPassing) || this.reach === Reach.There;
+    const to = isLast ? goal.aim : this.isPassing ? this.passPoint : this.waypoint;
     const left = this.distanceTo(to) - (isLast ? goal.stopWithin : 0);
     const moving = left > ARRIVE_SLACK && dt > 0 && this.leg !== Leg.AtLedge;
     body.moveTowards(to, moving ? Math.min(goal.speed, left / dt) : 0);
@@ -107,6 +115,8 @@ export class BodyFollower implements PathFollower {
     this.plannedAt = form.field("plannedAt", this.plannedAt);
     this.planSeconds = form.field("planSeconds", this.planSeconds);
     this.detourSide = form.field("detourSide", this.detourSide);
+    this.isPassing = form.field("passing", this.isPassing);
+    this.passPoint.copy(form.field("passPoint", this.passPoint));
     this.isOnNavMesh = form.field("onNavMesh", this.isOnNavMesh);
   }
 
@@ -141,6 +151,16 @@ export class BodyFollower implements PathFollower {
     } else if (corner !== true) this.lookAhead();
     // The path ends at the navmesh's nearest point, and the aim itself may hang over a drop.
     else if (groundBelow(npc, aim.plus(Vector3.up), 5) === undefined) this.watchForLedge(aim);
+  }
+
+  private planPassing(): void {
+    const { npc, goal, heading } = this;
+    const left = this.distanceTo(heading) - (this.leg === Leg.Last ? goal.stopWithin : 0);
+    const passing = npc.type.navigation.spread
+      ? findWayPast(npc, goal, heading, left, this.passPoint)
+      : Passing.NobodyNear;
+    this.isPassing = passing === Passing.Aside;
+    if (passing !== Passing.NobodyNear) this.planSeconds = LOOK_AHEAD_SECONDS;
   }
 
   private lookAhead(): void {

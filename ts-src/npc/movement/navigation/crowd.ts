@@ -13,9 +13,10 @@ const GAP_METRES = 0.2;
 const STANDING_SPEED = 0.5;
 /** Each spot that looks free costs queries, so only this many are tried. */
 const MAX_TRIED = 16;
-const MAX_RINGS = 12;
-/** Those who go to a point keep to this share of each ring, on their own side. Those who follow someone surround them. */
-const POINT_SHARE = 0.7;
+/** Half a turn round the goal is as bad as this many metres farther from it. Those who follow someone surround them. */
+const HALF_TURN_METRES = 1.5;
+const HALF_TURN_METRES_WHEN_FOLLOWING = 0.4;
+const MAX_STEPS = 24;
 
 const { cos, fround, sin } = Math;
 const bearing = new Vector3();
@@ -23,7 +24,7 @@ const side = new Vector3();
 const candidate = new Vector3();
 
 /** The distance between the centers of two such NPCs who stand side by side. */
-const spacingOf = (npc: NavigationOwner): number => 2 * radiusOf(npc, npc.entity) + GAP_METRES;
+export const spacingOf = (npc: NavigationOwner): number => 2 * radiusOf(npc, npc.entity) + GAP_METRES;
 
 function isStanding({ velocity }: Neighbor): boolean {
   return velocity.sqrMagnitude < STANDING_SPEED * STANDING_SPEED;
@@ -61,29 +62,37 @@ export function claimSpot(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean
   Vector3.up.cross(bearing, side);
   const touching = goal.following ? radiusOf(npc, goal.following) + spacing / 2 : 0;
   const innermost = Math.max(0.85 * arriveDistance, touching, spacing / 2);
-  let tried = 0;
-  for (let ring = 0; ring < MAX_RINGS; ring++) {
-    const radius = innermost + ring * spacing;
-    // Half steps, since those who are there already need not stand on whole ones.
-    const step = spacing / radius / 2;
-    const steps = Math.min(Math.floor((Math.PI * (goal.following ? 1 : POINT_SHARE)) / step), 32);
-    for (let i = 0; i <= 2 * steps; i++) {
-      const angle = step * (i % 2 === 0 ? -i / 2 : (i + 1) / 2);
-      candidate
-        .copy(position)
-        .addScaled(bearing, radius * fround(cos(angle)))
-        .addScaled(side, radius * fround(sin(angle)));
-      if (!isFree()) continue;
-      if (canStandAt(npc, goal, candidate, isOnNavMesh)) {
-        goal.spot = Spot.Beside;
-        goal.spotOffset.copy(candidate).subtract(position);
-        return;
-      }
-      if (++tried === MAX_TRIED) return;
-      // Its neighbours on the ring are likely in the same wall.
-      i += 2;
+  const outermost = innermost + spacing * (1 + Math.sqrt(taken.length));
+  const turnCost = (goal.following ? HALF_TURN_METRES_WHEN_FOLLOWING : HALF_TURN_METRES) / Math.PI;
+  const refused: Vector3[] = [];
+  for (const { radius, angle } of ringPlaces(innermost, outermost, spacing / 2, turnCost)) {
+    candidate
+      .copy(position)
+      .addScaled(bearing, radius * fround(cos(angle)))
+      .addScaled(side, radius * fround(sin(angle)));
+    // A place next to one that was refused is likely in the same wall.
+    if (!isFree() || refused.some((place) => place.distanceTo(candidate) < 0.75 * spacing)) continue;
+    if (canStandAt(npc, goal, candidate, isOnNavMesh)) {
+      goal.spot = Spot.Beside;
+      goal.spotOffset.copy(candidate).subtract(position);
+      return;
+    }
+    if (refused.push(candidate.clone()) === MAX_TRIED) return;
+  }
+}
+
+/** Places `step` metres apart on rings round a goal, best first. `angle` is in radians from the NPC's own side. */
+function ringPlaces(innermost: number, outermost: number, step: number, turnCost: number) {
+  const places: { radius: number; angle: number; cost: number; order: number }[] = [];
+  for (let radius = innermost; radius <= outermost; radius += step) {
+    const steps = Math.min(Math.floor((Math.PI * radius) / step), MAX_STEPS);
+    for (let i = -steps; i <= steps; i++) {
+      const angle = (i * step) / radius;
+      places.push({ radius, angle, cost: radius + Math.abs(angle) * turnCost, order: places.length });
     }
   }
+  // QuickJS does not promise a stable sort.
+  return places.sort((a, b) => a.cost - b.cost || a.order - b.order);
 }
 
 /** Whether there is ground at a spot, on the goal's side of any wall. */
@@ -123,14 +132,21 @@ export function isTouchingAhead(npc: NavigationOwner, toward: ReadonlyVector3): 
 }
 
 /** Whether an NPC that gets no farther is as near to its goal as those who stand round that goal allow. */
-export function isAtEdgeOfCrowd(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean): boolean {
+export function isAtEdgeOfCrowd(
+  npc: NavigationOwner,
+  goal: Goal,
+  isOnNavMesh: boolean,
+  secondsStalled: number,
+): boolean {
   const { position } = goal;
   const left = npc.position.flatDistanceTo(position);
   if (Math.abs(position.y - npc.position.y) > npc.type.navigation.maxHeightGap) return false;
   const { npcs, count } = npc.scene.grid.search(position, left + 1, undefined, npc);
   const nearer = npcs.slice(0, count).filter(isStanding).length;
   const width = goal.following ? radiusOf(npc, goal.following) : 0;
-  if (left > goal.arriveDistance + width + spacingOf(npc) * (1 + Math.sqrt(nearer))) return false;
+  // The longer it has tried, the looser the crowd that it accepts.
+  const rows = Math.sqrt(nearer) * Math.min(0.35 + 0.15 * secondsStalled, 1);
+  if (left > goal.arriveDistance + width + spacingOf(npc) * (1 + rows)) return false;
   // A player is no NPC, and so is found by touch.
   if (nearer === 0 && !isTouchingAhead(npc, position)) return false;
   const level = new Vector3(position.x, npc.position.y, position.z);

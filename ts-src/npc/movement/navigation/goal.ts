@@ -8,6 +8,8 @@ import type { GoOptions } from "./types.js";
 export const AS_SPAWNED = -1;
 /** A NavMeshAgent's default, for bodies that have none. */
 export const DEFAULT_SPEED = 3.5;
+const DEFAULT_ACCELERATION = 8;
+const MAX_HEADWAY_METRES = 8;
 /** An agent brakes to a halt a little short of its stopping distance. */
 export const ARRIVE_SLACK = 0.1;
 /** The navmesh ends an agent's radius from a wall, so a goal this far beyond it is still in reach. */
@@ -42,6 +44,10 @@ export class Goal {
   /** When it last moved away from the NPC, and when it last moved at all. */
   recededAt = -1;
   movedAt = -1;
+  /** How fast it moves away from the NPC, in m/s, smoothed. */
+  recedingSpeed = 0;
+  /** Metres by which the aim lies beyond it. */
+  lead = 0;
   spot = Spot.None;
   /** From the goal to the spot. */
   readonly spotOffset = new Vector3();
@@ -61,6 +67,17 @@ export class Goal {
     return this.settings[0] < 0 ? DEFAULT_SPEED : this.settings[0];
   }
 
+  /**
+   * Metres that an agent needs to brake from the speed that it should have at `from`, plus what a path's age loses.
+   * That speed is a little more than the goal's until it has caught up, and then a little less.
+   */
+  headwayAt(from: ReadonlyVector3): number {
+    const behind = from.flatDistanceTo(this.position) - this.settings[3];
+    const speed = Math.max(0, this.recedingSpeed + Math.min(Math.max(3 * behind + 0.7, -1), 1));
+    const acceleration = this.settings[1] > 0 ? this.settings[1] : DEFAULT_ACCELERATION;
+    return Math.min((speed * speed) / (2 * acceleration) + 0.15 * this.recedingSpeed, MAX_HEADWAY_METRES);
+  }
+
   configure({ speed, acceleration, angularSpeed, arriveDistance = 0.5 }: GoOptions): void {
     const { settings } = this;
     // Most calls repeat the last one's settings, which were checked then.
@@ -77,6 +94,8 @@ export class Goal {
     this.following = following;
     this.recededAt = -1;
     this.movedAt = -1;
+    this.recedingSpeed = 0;
+    this.lead = 0;
     this.spot = Spot.None;
   }
 
@@ -88,8 +107,12 @@ export class Goal {
     const { position } = this;
     if (to.x === position.x && to.y === position.y && to.z === position.z) return;
     const least = MOVING_SPEED * npc.dt;
-    if (npc.position.flatDistanceTo(to) > npc.position.flatDistanceTo(position) + least)
+    const receded = npc.position.flatDistanceTo(to) - npc.position.flatDistanceTo(position);
+    if (receded > least) {
+      const speed = Math.min(receded / Math.max(npc.dt, 1e-3), this.speed);
+      this.recedingSpeed += (speed - this.recedingSpeed) * Math.min(1, 10 * npc.dt);
       this.recededAt = npc.time;
+    }
     if (position.distanceTo(to) > least) this.movedAt = npc.time;
     position.copy(to);
   }
@@ -103,6 +126,8 @@ export class Goal {
     this.stopWithin = this.settings[3];
     this.isCircling = false;
     if (this.spot === Spot.Beside) this.aimAtSpot(from);
+    else if (this.lead > 0) this.stopWithin = 0;
+    if (this.lead > 0) aim.addScaled(bearing.copy(position).subtract(from).flatten().normalize(), this.lead);
     if (!flying || this.following === undefined) return;
     const lift = Math.min(HOVER_METRES, 0.7 * this.settings[3]);
     aim.y += lift;
@@ -116,6 +141,8 @@ export class Goal {
     this.settings = form.field("settings", this.settings);
     this.recededAt = form.field("recededAt", this.recededAt);
     this.movedAt = form.field("movedAt", this.movedAt);
+    this.recedingSpeed = form.field("recedingSpeed", this.recedingSpeed);
+    this.lead = form.field("lead", this.lead);
     this.spot = form.field("spot", this.spot);
     this.spotOffset.copy(form.field("spotOffset", this.spotOffset));
   }

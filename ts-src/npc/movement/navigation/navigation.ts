@@ -120,7 +120,10 @@ export class Navigation {
   /** @internal Where it means to stop, once it is near enough to its goal to have chosen that. */
   claimedSpot(): ReadonlyVector3 | undefined {
     const { goal } = this;
-    return this.hasGoal && goal.spot !== Spot.None ? goal.position.plus(goal.spotOffset) : undefined;
+    if (goal.spot === Spot.None) return undefined;
+    const spot = goal.position.plus(goal.spotOffset);
+    // Just after it has stopped there, its velocity does not show yet that it stands.
+    return this.hasGoal || this.npc.position.flatDistanceTo(spot) < 0.3 ? spot : undefined;
   }
 
   /** @internal The host has sent a `Link`. */

@@ -33,6 +33,7 @@ export class Trip {
   private stuckReason: StuckReason | undefined = undefined;
   private retryAt = 0;
   private claimedAt = -RECLAIM_SECONDS;
+  private leadAgainAt = 0;
 
   constructor(
     private readonly npc: NavigationOwner,
@@ -60,6 +61,7 @@ export class Trip {
   /** Call before the machine ticks. */
   update(): NavStatus {
     const { npc, goal } = this;
+    goal.lead = npc.time - goal.recededAt < MOVING_SECONDS ? this.leadOnRunner() : 0;
     goal.updateAim(npc.position, npc.body.flying);
     let status = this.currentStatus();
     if (npc.body.driver !== Driver.Script) this.pause();
@@ -71,13 +73,14 @@ export class Trip {
     const { follower, goal } = this;
     follower.update();
     const { reach } = follower;
-    if (reach === Reach.There ? !goal.isCircling : goal.spot === Spot.Beside && this.hasCaughtUp()) {
+    const aimsElsewhere = goal.spot === Spot.Beside || goal.lead > 0;
+    if (reach === Reach.There ? !goal.isCircling : aimsElsewhere && this.hasCaughtUp()) {
       this.stuckReason = undefined;
       this.failure = undefined;
       return "arrived";
     }
-    // A spot that cannot be reached says nothing of the goal.
-    const isUnreachable = reach === Reach.Never && goal.spot !== Spot.Beside;
+    // An aim that cannot be reached says nothing of the goal.
+    const isUnreachable = reach === Reach.Never && !aimsElsewhere;
     this.failure = isUnreachable ? follower.failure : this.stuckReason;
     return this.failure ? "unreachable" : reach === Reach.Unknown ? "pending" : "moving";
   }
@@ -101,6 +104,7 @@ export class Trip {
     this.stuckReason = form.field("stuck", this.stuckReason);
     this.retryAt = form.field("retryAt", this.retryAt);
     this.claimedAt = form.field("claimedAt", this.claimedAt);
+    this.leadAgainAt = form.field("leadAgainAt", this.leadAgainAt);
     this.progress.saveAndLoad(form);
     this.sidestep = saveAndLoadPart(form, "sidestep", this.sidestep, () => new Sidestep(npc));
   }
@@ -109,6 +113,21 @@ export class Trip {
     this.goal.updateAim(this.npc.position, this.npc.body.flying);
     this.follower.replan();
     this.pause();
+  }
+
+  /** An agent brakes for its aim, so behind a fast runner it must aim beyond. That is safe only on a straight way. */
+  private leadOnRunner(): number {
+    const { npc, goal, follower } = this;
+    if (
+      !(follower instanceof AgentFollower) ||
+      follower.reach === Reach.Unknown ||
+      npc.time < this.leadAgainAt
+    )
+      return 0;
+    // A lead that has ended in a wall stays until its path is known, so that it is not taken for the goal.
+    if (follower.reach === Reach.Never || !follower.isStraight)
+      return follower.reach === Reach.Never ? goal.lead : 0;
+    return Math.max(0, goal.headwayAt(npc.position) - (goal.spot === Spot.Beside ? 0 : goal.arriveDistance));
   }
 
   /** A goal on the move does not wait for each follower to take its own spot. */
@@ -122,8 +141,10 @@ export class Trip {
   private updateSpot(status: NavStatus): boolean {
     const { npc, goal, follower } = this;
     const wasBeside = goal.spot === Spot.Beside;
-    if (wasBeside && follower.reach === Reach.Never) {
+    if ((wasBeside || goal.lead > 0) && follower.reach === Reach.Never) {
       goal.spot = Spot.None;
+      goal.lead = 0;
+      this.leadAgainAt = npc.time + RECLAIM_SECONDS;
       this.claimedAt = npc.time;
       return this.headForNewAim();
     }
@@ -189,7 +210,11 @@ export class Trip {
 
   private isAsNearAsCanBe(): boolean {
     const { npc, goal, follower } = this;
-    if (npc.type.navigation.spread && isAtEdgeOfCrowd(npc, goal, follower.isOnNavMesh)) return true;
+    if (
+      npc.type.navigation.spread &&
+      isAtEdgeOfCrowd(npc, goal, follower.isOnNavMesh, this.progress.secondsWithoutProgress)
+    )
+      return true;
     // As for an agent, a goal that is a little inside a wall counts as reached from the edge of the navmesh.
     if (!(follower instanceof BodyFollower) || !follower.isOnNavMesh || follower.isUnderOrAboveAim)
       return false;

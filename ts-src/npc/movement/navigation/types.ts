@@ -27,7 +27,7 @@ export interface GoOptions {
 export interface NavigationSettings {
   /** Seconds without progress until it gives up; 4 by default, and three times that in a crowd. `Infinity` is never. */
   readonly giveUpAfter?: number;
-  /** Whether it stops beside others who are at its goal, or on their way to it. True by default. */
+  /** Whether it makes room for other NPCs: it stops beside those at its goal, and steps round those in its way. */
   readonly spread?: boolean;
   /** Metres that a goal may be above or below it, and still be reached. 1.9 by default. */
   readonly maxHeightGap?: number;
