@@ -48,19 +48,21 @@ function stepsFor(world, defaultBody) {
     box: adding("addBox"),
     trigger: adding("addTrigger"),
     actor: adding("addActor"),
-    npc(name, { type = "Puppet", body = defaultBody, at, yaw, params } = {}) {
+    link: (name, ends) => things.set(name, world.addLink({ name, ...ends })),
+    npc(name, { type = "Puppet", body = defaultBody, at, yaw, team, params } = {}) {
       const probe = Object.values(probes).find((each) => each.name === type);
-      const npc = world.spawn(probe, { name, body, position: at, yaw, clips, params: given(params) });
+      const npc = world.spawn(probe, { name, body, position: at, yaw, team, clips, params: given(params) });
       npc.onEnter((state) => heard.push(`${name} +${state}`));
       npc.onExit((state) => heard.push(`${name} -${state}`));
       npc.on("Result", (value) => heard.push([name, written(value)]));
       npc.on("Got", ({ type, payload }) => heard.push([name, type, written(payload)]));
       things.set(name, npc);
     },
-    set(name, { at, tag, active, params, inputs = {} }) {
+    set(name, { at, tag, team, active, params, inputs = {} }) {
       const thing = things.get(name);
       if (at) thing.position = at;
       if (tag) thing.tag = tag;
+      if (team !== undefined) thing.team = team ?? undefined;
       if (active !== undefined) thing[active ? "enable" : "disable"]();
       if (params) thing.setParams(given(params));
       for (const [input, value] of Object.entries(inputs)) thing.setInput(input, given(value));

@@ -8,7 +8,14 @@ export type { Point } from "./host/point.js";
 export type { LoadOptions } from "./host/saves.js";
 export type { LogEntry, TimelineEntry } from "./host/timeline.js";
 export { matchers, type NpcMatchers } from "./matchers/matchers.js";
-export { type MockCommand, type MockNpc, type MockOptions, mockActor, mockNpc } from "./mock/mock-npc.js";
+export {
+  type MockCommand,
+  type MockLink,
+  type MockNpc,
+  type MockOptions,
+  mockActor,
+  mockNpc,
+} from "./mock/mock-npc.js";
 export { type MockState, mockState } from "./mock/mock-state.js";
 export type { ReplayNpc } from "./replay/npc.js";
 export { openReplay, type Replay, type ReplayOptions } from "./replay/replay.js";
@@ -26,7 +33,9 @@ export type { BodyKind, BodyOptions } from "./world/bodies.js";
 export type { WorldOptions } from "./world/environment.js";
 export type { Level } from "./world/level.js";
 export type { LevelMap, MapOptions } from "./world/map.js";
+export type { LinkOptions } from "./world/scenery.js";
 export {
+  type AreaOptions,
   type BoxOptions,
   createWorld,
   type SpanOptions,

@@ -7,7 +7,7 @@ import { RecordingStream } from "./replay/stream.js";
 import { Capsule } from "./world/bodies.js";
 import type { WorldOptions } from "./world/environment.js";
 import type { Level } from "./world/level.js";
-import { Solid } from "./world/solid.js";
+import { Scenery } from "./world/scenery.js";
 import { createWorld, type World } from "./world/world.js";
 
 /** A scripted scene to run in the headless world: the default export of a *.scenario.ts file. */
@@ -112,7 +112,8 @@ export async function runScenario(scenario: Scenario, options: RunOptions = {}):
 }
 
 function sample({ host, time }: World, tracks: Map<Actor, TrackPoint[]>): void {
-  for (const actor of host.actors) if (!(actor instanceof Solid || tracks.has(actor))) tracks.set(actor, []);
+  for (const actor of host.actors)
+    if (!(actor instanceof Scenery || tracks.has(actor))) tracks.set(actor, []);
   for (const [{ pose, yaw, active }, track] of tracks) {
     if (active || track.at(-1)?.active)
       track.push({ time, position: toTriple(pose.position), yaw: rounded(yaw), active });

@@ -97,6 +97,7 @@ export class Actor {
   set yaw(degrees: number) {
     if (!Number.isFinite(degrees)) throw new RangeError(`The yaw of ${this.name} cannot be ${degrees}.`);
     Quaternion.euler(0, degrees, 0, this.pose.rotation).normalize();
+    this.motor.onYawSet();
   }
 
   get active(): boolean {

@@ -20,7 +20,7 @@ export function apply(lifetime: NpcLifetime<CommandTarget>, command: CommandIn<"
   const { motor, animator } = lifetime.npc;
   switch (command.is) {
     case "Move":
-      motor.move(command.velocity, command.flying);
+      motor.steer(command.velocity, command.flying);
       if (lifetime.skipped?.keepsMoving) lifetime.skipped.move = command;
       break;
     case "Turn":
@@ -37,9 +37,13 @@ export function apply(lifetime: NpcLifetime<CommandTarget>, command: CommandIn<"
       motor.impulse(command.velocity);
       break;
     case "Teleport":
-    case "Cross":
-    case "EndCross":
       motor.place(command.position);
+      break;
+    case "Cross":
+      motor.cross(command.position);
+      break;
+    case "EndCross":
+      motor.endCross(command.position);
       break;
     case "Velocity":
       motor.restoreVelocity(command.velocity);
@@ -97,6 +101,7 @@ export function apply(lifetime: NpcLifetime<CommandTarget>, command: CommandIn<"
       lifetime.goal = undefined;
       lifetime.sensors.clear();
       motor.halt();
+      motor.finishCrossing();
       break;
     default:
       command satisfies never;

@@ -47,7 +47,7 @@ export interface Environment {
   ): number | undefined;
   ground?(self: Actor, point: Vector3, range: number, layers: number): number | undefined;
   nextCorner?(from: Vector3, to: Vector3): Vector3 | boolean | undefined;
-  pathClearance?(from: Vector3, to: Vector3, point: Vector3): number | undefined;
+  pathClearance?(self: Actor, to: Vector3, point: Vector3): number | undefined;
   radius?(actor: Actor): number | undefined;
   /** Ends a step, after every motor has moved. */
   simulate?(dt: number): void;

@@ -1,6 +1,7 @@
 import { Quaternion } from "../../math/quaternion.js";
 import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import type { PathStatus } from "../../wire/codes.js";
+import type { Crossing } from "./crossing.js";
 
 /** m/s², as the wire's `Impulse` specifies. */
 const PUSH_DRAG = 20;
@@ -49,6 +50,8 @@ export class Motor {
   destination: Vector3 | undefined;
   /** Whether gravity or the navmesh decides its height. */
   falls = false;
+  /** Only an agent has one. */
+  readonly crossing: Crossing | undefined;
   protected readonly wanted = new Vector3();
   protected readonly push = new Vector3();
   protected steered = false;
@@ -66,23 +69,60 @@ export class Motor {
     this.flying = flying;
   }
 
+  /** The wire's `Move`. */
+  steer(velocity: Vector3Like, flying: boolean): void {
+    if (!this.crossing?.active) this.move(velocity, flying);
+  }
+
+  /** Called when the test has set the actor's yaw. */
+  onYawSet(): void {}
+
   turn(rotation: Quaternion): void {
     this.pose.rotation.copy(rotation).normalize();
     this.turned = true;
   }
 
   impulse(velocity: Vector3Like): void {
-    this.push.add(velocity);
+    if (!this.crossing?.active) this.push.add(velocity);
   }
 
+  /** This takes an agent off a link, unless a `Cross` stands. */
   teleport(position: Vector3Like): void {
+    if (this.crossing?.state !== "scripted") this.crossing?.clear();
     this.pose.position.copy(position);
     this.teleported = true;
   }
 
   /** The wire's `Teleport`. A load that puts the body where it already is leaves its contacts and its path alone. */
   place(position: Vector3Like): void {
-    if (!isSameOnWire(position, this.pose.position)) this.teleport(position);
+    if (this.crossing?.state === "scripted") this.endCross(position);
+    else if (!isSameOnWire(position, this.pose.position)) this.teleport(position);
+  }
+
+  /** The wire's `Cross`. */
+  cross(position: Vector3Like): void {
+    if (!this.crossing) return;
+    this.crossing.enter("scripted", this.pose.position);
+    this.steered = false;
+    this.push.set(0, 0, 0);
+    this.teleport(position);
+  }
+
+  /** The wire's `EndCross`. */
+  endCross(position: Vector3Like): void {
+    if (!this.crossing) return;
+    this.crossing.clear();
+    this.teleport(position);
+  }
+
+  /** Call when its script has stopped. An agent goes on to the end of its link, or else is put on the navmesh. */
+  finishCrossing(): void {
+    const { crossing } = this;
+    if (crossing?.link) crossing.enter("finishing", this.pose.position);
+    else if (crossing?.active) {
+      crossing.clear();
+      this.placeOnNavmesh();
+    }
   }
 
   /** The wire's `Velocity`, which ends a load. */
@@ -111,16 +151,22 @@ export class Motor {
 
   setActive(_active: boolean): void {
     this.halt();
+    // A disabled body takes no more steps in which to finish.
+    if (this.crossing?.link) this.endCross(this.crossing.link.end);
+    else this.finishCrossing();
   }
 
   step(dt: number): void {
-    const { delta, push } = this;
+    const { delta, push, crossing } = this;
     delta.copy(push);
     if (this.steered) delta.add(this.wanted);
-    this.travel(delta.scale(dt), dt);
+    if (crossing?.active) this.travelOffNavmesh(crossing, delta.scale(dt), dt);
+    else this.travel(delta.scale(dt), dt);
     Vector3.moveTowards(push, Vector3.zero, PUSH_DRAG * dt, push);
     this.steered = this.flying = this.turned = this.teleported = false;
   }
+
+  protected placeOnNavmesh(): void {}
 
   protected setVelocity(velocity: Vector3Like): void {
     this.pose.velocity.copy(velocity);
@@ -138,5 +184,23 @@ export class Motor {
     const { rotation } = this.pose;
     const heading = Quaternion.lookRotation(direction.flat);
     Quaternion.rotateTowards(rotation, heading, this.agent.angularSpeed * dt, rotation);
+  }
+
+  private travelOffNavmesh(crossing: Crossing, delta: Vector3, dt: number): void {
+    const { position, velocity } = this.pose;
+    const end = crossing.state === "finishing" ? crossing.link?.end : undefined;
+    if (end)
+      delta
+        .copy(end)
+        .subtract(position)
+        .limit(this.agent.speed * dt);
+    else if (crossing.state === "waiting") delta.set(0, 0, 0);
+    this.travel(delta, dt);
+    velocity
+      .copy(position)
+      .subtract(crossing.lastPosition)
+      .scale(1 / dt);
+    crossing.lastPosition.copy(position);
+    if (end && position.distanceTo(end) < 1e-6) this.endCross(end);
   }
 }

@@ -1,5 +1,5 @@
 import { Vector3 } from "../../math/vector3.js";
-import { PathStatus } from "../../wire/codes.js";
+import { LinkKind, PathStatus } from "../../wire/codes.js";
 import type { QueryRecord } from "../../wire/record-codec.js";
 import type { Actor } from "./actor.js";
 import type { CommandOf } from "./commands.js";
@@ -10,7 +10,7 @@ import type { NpcLifetime } from "./lifetime.js";
 import type { NpcActor } from "./npc-actor.js";
 import type { Scanner } from "./scanner.js";
 
-/** Writes what follows an NPC's `Tick`: its path, and what its sensors find. The tick stands for `steps` steps. */
+/** Writes what follows an NPC's `Tick`: its path, any link that it waits at, and what its sensors find. The tick stands for `steps` steps. */
 export function sample(host: Host, lifetime: NpcLifetime<NpcActor>, steps: number): void {
   const { npc, handle, goal } = lifetime;
   const { position, rotation } = npc.pose;
@@ -24,6 +24,11 @@ export function sample(host: Host, lifetime: NpcLifetime<NpcActor>, steps: numbe
       remaining: path.remaining,
       end: path.end,
     });
+  }
+  const link = npc.motor.crossing?.waitingAt;
+  if (link) {
+    const owner = link.actor && link.kind === LinkKind.Manual ? host.handleOf(link.actor) : 0;
+    host.write({ is: "Link", npc: handle, ...link, owner });
   }
   for (const sensor of lifetime.sensors.values()) {
     if (sensor.is === "Contacts") continue;
@@ -112,7 +117,7 @@ function valueFor(
     case "NextCorner":
       return environment.nextCorner?.(npc.pose.position, query.to);
     case "PathClearance":
-      return environment.pathClearance?.(npc.pose.position, query.to, query.point);
+      return environment.pathClearance?.(npc, query.to, query.point);
     case "Radius": {
       const actor = entities.actorOf(query.entity);
       return actor && environment.radius?.(actor);

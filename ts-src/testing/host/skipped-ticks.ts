@@ -1,6 +1,7 @@
 import { Quaternion } from "../../math/quaternion.js";
 import type { Actor } from "./actor.js";
 import type { CommandOf } from "./commands.js";
+import type { DirectedLink } from "./crossing.js";
 
 /** The ticks that the host skips for an NPC, and the movement that goes on through them. */
 export class SkippedTicks {
@@ -10,6 +11,7 @@ export class SkippedTicks {
   move: CommandOf<"Move"> | undefined;
   private turning: { readonly from: Quaternion; readonly to: Quaternion } | undefined;
   private readonly inputs: Actor["values"];
+  private readonly link: DirectedLink | undefined;
 
   constructor(
     private readonly actor: Actor,
@@ -17,6 +19,7 @@ export class SkippedTicks {
     private readonly dt: number,
   ) {
     this.inputs = actor.values;
+    this.link = actor.motor.crossing?.waitingAt;
   }
 
   /** Whether a `Move` or a `Turn` that comes now applies to all the skipped ticks. */
@@ -32,7 +35,8 @@ export class SkippedTicks {
   advance(): boolean {
     const { seconds } = this.command;
     this.elapsed += this.dt;
-    if (this.woken || this.actor.values !== this.inputs) return true;
+    const link = this.actor.motor.crossing?.waitingAt;
+    if (this.woken || this.actor.values !== this.inputs || (link && link !== this.link)) return true;
     return seconds >= 0 && this.elapsed >= seconds - this.dt / 2;
   }
 
@@ -43,7 +47,7 @@ export class SkippedTicks {
 
   /** Keeps the NPC moving and turning in a skipped tick. */
   repeatMovement(): void {
-    if (this.move) this.actor.motor.move(this.move.velocity, this.move.flying);
+    if (this.move) this.actor.motor.steer(this.move.velocity, this.move.flying);
     this.turn();
   }
 

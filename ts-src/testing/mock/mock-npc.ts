@@ -6,10 +6,11 @@ import { Parts } from "../../wire/codes.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { stepsIn, stepUntil, takeSteps } from "../host/clock.js";
 import { type CommandIn, isInGroup } from "../host/commands.js";
+import { type LinkTraits, readTraits } from "../host/crossing.js";
 import type { HostOptions, NoiseOptions } from "../host/host.js";
 import { NpcActor } from "../host/npc-actor.js";
 import { type NpcOptions, needsOf } from "../host/npc-options.js";
-import type { Point } from "../host/point.js";
+import { type Point, toVector } from "../host/point.js";
 import type { LogEntry, TimelineEntry } from "../host/timeline.js";
 import { MockEnvironment } from "./environment.js";
 import { MockMotor, type MockPath, PATH_STATUS } from "./motor.js";
@@ -22,6 +23,15 @@ export interface MockOptions<S extends AnyShape> extends NpcOptions<S>, HostOpti
   readonly actors?: readonly Actor[];
   /** Keeps it where the test puts it. It still turns, and `velocity` shows how it would move. */
   readonly pinned?: boolean;
+}
+
+/** An off-mesh link for a mock to reach. */
+export interface MockLink extends LinkTraits {
+  /** Default: where the NPC is. */
+  readonly from?: Point;
+  readonly to: Point;
+  /** The link's object. Default: none. */
+  readonly owner?: Actor;
 }
 
 /** One NPC with no physics or navmesh, whose senses report what the test says. */
@@ -68,6 +78,17 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
       throw new Error(`"${status}" is not a path status.${didYouMean(String(status), valid)}`);
     this.mockMotor.status = status;
     this.environment.reachable = status === "complete" || status === "pending";
+  }
+
+  /** Its agent stops at this off-mesh link, and its script hears of it in the next step. */
+  reachLink(link: MockLink): void {
+    const { crossing } = this.mockMotor;
+    if (!(this.parts & Parts.NavMeshAgent))
+      throw new Error(`${this.name} cannot reach a link: it has no NavMeshAgent.`);
+    if (crossing.active) throw new Error(`${this.name} cannot reach a link: it is still crossing one.`);
+    const start = toVector(link.from ?? this.position, "The start of a link");
+    const end = toVector(link.to, "The end of a link");
+    crossing.reach({ ...readTraits(link), start, end, actor: link.owner }, this.pose.position);
   }
 
   /** Default true. */

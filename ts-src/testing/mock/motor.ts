@@ -1,5 +1,6 @@
 import type { Vector3 } from "../../math/vector3.js";
 import { PathStatus } from "../../wire/codes.js";
+import { Crossing } from "../host/crossing.js";
 import { Motor, type PathReport, type Pose } from "../host/motor.js";
 
 /** What a mock's agent reports. On a "partial" path it can get no nearer than where it stands. */
@@ -16,6 +17,7 @@ export const PATH_STATUS: Readonly<Record<MockPath, PathStatus>> = {
 /** Moves through empty space, and follows a path in a straight line at full speed. */
 export class MockMotor extends Motor {
   status: MockPath = "complete";
+  override readonly crossing = new Crossing();
   private pending = false;
 
   constructor(
@@ -32,7 +34,7 @@ export class MockMotor extends Motor {
 
   override path(): PathReport {
     const { position } = this.pose;
-    const status = this.pending ? PathStatus.Pending : PATH_STATUS[this.status];
+    const status = this.pending || this.crossing.active ? PathStatus.Pending : PATH_STATUS[this.status];
     const end = status === PathStatus.Complete ? (this.destination ?? position) : position;
     this.pending = false;
     return { status, remaining: position.flatDistanceTo(end), end };
@@ -40,7 +42,7 @@ export class MockMotor extends Motor {
 
   protected override travel(delta: Vector3, dt: number): void {
     const { destination, agent, pose } = this;
-    if (destination && this.status === "complete") {
+    if (destination && !this.crossing.active && this.status === "complete") {
       const way = destination.minus(pose.position).flatten();
       if (way.magnitude > agent.stoppingDistance) {
         this.steerHeading(way, dt);

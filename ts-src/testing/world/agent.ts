@@ -1,30 +1,39 @@
 import { Vector3, type Vector3Like } from "../../math/vector3.js";
 import { PathStatus } from "../../wire/codes.js";
 import type { Actor } from "../host/actor.js";
+import { Crossing } from "../host/crossing.js";
 import type { PathReport } from "../host/motor.js";
 import { type BodyOptions, Capsule } from "./bodies.js";
-import { checkAgentLimit, type Navigation, type NavPath } from "./navigation.js";
+import { CrowdFilter, type Navigation } from "./navmesh/navigation.js";
+import type { NavPath } from "./navmesh/path-finder.js";
+import type { CrowdAgent } from "./navmesh/recast.js";
 import type { Physics } from "./physics.js";
-import type { Crowd, CrowdAgent } from "./recast.js";
 
 /** How far from the navmesh, in metres, an agent may be placed and a destination may lie. */
 const PLACE_REACH = 2;
 const GOAL_REACH = 10;
-/** Detour's update flags. */
+/** Detour's update flags. Its short cuts ignore costs. */
 const AVOID_OTHERS = 2;
-const SHORTEN_PATH = 8 | 16;
+const TAKE_SHORT_CUTS = 8;
+const IMPROVE_ROUTE = 16;
 /** Metres a second. Braking ends at this speed, so that the agent does get within its stopping distance. */
 const MIN_BRAKING_SPEED = 0.3;
 
-/** A NavMeshAgent, on a Detour crowd. */
+/** A NavMeshAgent, on a Detour crowd. The crowd takes it as far as the next off-mesh link, and no further. */
 export class AgentBody extends Capsule {
   override falls = true;
-  private crowd: Crowd | undefined;
+  override readonly crossing = new Crossing();
   private crowdAgent: CrowdAgent | undefined;
+  private navmeshVersion = 0;
   private navPath: NavPath | undefined;
   private pathRequested = false;
   private pending = false;
-  private remaining = 0;
+  /** Metres along the path, to its first link or else to its end. */
+  private legLength = 0;
+  /** While true, the crowd treats areas as walls, which keeps its short cuts out of them. */
+  private keepsOffAreas = false;
+  /** A load's velocity, until the agent is in the crowd. */
+  private loadedVelocity: Vector3 | undefined;
   private warned = false;
   private selfTurning = false;
 
@@ -39,7 +48,17 @@ export class AgentBody extends Capsule {
   }
 
   override get grounded(): boolean {
-    return this.join() !== undefined;
+    return this.crossing.active ? super.grounded : this.join() !== undefined;
+  }
+
+  /** The next few corners of its path. */
+  get corners(): readonly Vector3Like[] {
+    return (this.navPath && this.crowdAgent?.corners()) || [];
+  }
+
+  /** Like Unity's `remainingDistance`, infinite while the end is beyond a link or more than a few corners away. */
+  private get remaining(): number {
+    return this.navPath?.firstLink ? Infinity : this.legLength;
   }
 
   override goTo(destination: Vector3 | undefined): void {
@@ -49,10 +68,11 @@ export class AgentBody extends Capsule {
   }
 
   override path(): PathReport {
-    const { navPath, pending, remaining } = this;
     const end = this.pose.position;
-    this.pending = !this.pathRequested;
-    if (!this.join()) return { status: PathStatus.OffMesh, remaining: 0, end };
+    const onNavmesh = this.join();
+    const { navPath, pending, remaining } = this;
+    this.pending = !this.pathRequested && !this.crossing.active;
+    if (!onNavmesh && !this.crossing.active) return { status: PathStatus.OffMesh, remaining: 0, end };
     if (pending || !this.pathRequested) return { status: PathStatus.Pending, remaining: 0, end };
     if (!navPath) return { status: PathStatus.Invalid, remaining: 0, end };
     return {
@@ -63,10 +83,11 @@ export class AgentBody extends Capsule {
   }
 
   override teleport(position: Vector3Like): void {
-    const hadPath = this.crowdAgent && this.pathRequested;
+    const hadPath = this.pathRequested;
     this.leave();
     super.teleport(position);
-    const crowdAgent = hadPath && this.join();
+    // Without a navmesh here, a `Cross` may follow. So nothing is said until the next step.
+    const crowdAgent = hadPath && this.navigation.nearest(position, PLACE_REACH) && this.join();
     if (crowdAgent) this.requestPath(crowdAgent);
   }
 
@@ -77,40 +98,52 @@ export class AgentBody extends Capsule {
 
   /** Copies the result of the crowd's step into the pose. */
   syncPose(dt: number): void {
-    if (!this.crowdAgent || this.crowd !== this.navigation.crowd) return;
+    if (!this.crowdAgent) return;
     const delta = Vector3.from(this.crowdAgent.position()).subtract(this.pose.position);
     super.travel(delta, dt);
     if (!this.navPath) return;
     if (this.selfTurning) this.steerHeading(delta.scale(1 / dt), dt);
-    this.remaining = this.measure(this.crowdAgent, this.navPath.end);
+    const { firstLink, end } = this.navPath;
+    this.legLength = this.measure(this.crowdAgent, firstLink?.start ?? end);
+    if (!firstLink || this.legLength > this.radius || !this.navigation.claim(firstLink, this.crossing))
+      return;
+    this.leave();
+    this.crossing.reach(firstLink, this.pose.position);
+  }
+
+  protected override placeOnNavmesh(): void {
+    this.teleport(this.navigation.nearest(this.pose.position, GOAL_REACH) ?? this.pose.position);
   }
 
   protected override setVelocity(velocity: Vector3Like): void {
     super.setVelocity(velocity);
-    const raw = this.join()?.raw;
-    raw?.set_vel(0, velocity.x);
-    raw?.set_vel(2, velocity.z);
+    this.loadedVelocity = Vector3.from(velocity);
   }
 
   protected override travel(delta: Vector3, dt: number): void {
     const crowdAgent = this.join();
+    const { loadedVelocity } = this;
+    this.loadedVelocity = undefined;
     if (!crowdAgent) {
-      super.travel(delta.set(0, 0, 0), dt);
+      super.travel(this.crossing.active ? delta : delta.set(0, 0, 0), dt);
       return;
     }
     if (!this.pathRequested) this.requestPath(crowdAgent);
     const { raw } = crowdAgent;
     const { params } = raw;
-    const { speed, acceleration, stoppingDistance } = this.agent;
-    const left = this.navPath ? this.remaining - stoppingDistance : 0;
-    // Detour itself slows down over the last two radii, which is undone here so as not to brake twice.
-    const braking =
-      Math.sqrt(2 * acceleration * left + MIN_BRAKING_SPEED ** 2) /
-      Math.min(1, this.remaining / (2 * this.radius));
-    params.maxSpeed = left > 0 ? Math.min(speed, braking) : 0;
-    params.maxAcceleration = acceleration;
+    if (loadedVelocity) {
+      raw.set_vel(0, loadedVelocity.x);
+      raw.set_vel(2, loadedVelocity.z);
+    }
+    // A push must be able to take it into an area.
+    if (delta.sqrMagnitude > 0) this.keepsOffAreas = false;
+    const shortCuts = this.keepsOffAreas || !this.navigation.navmesh.hasAreas;
+    params.maxSpeed = this.speedLimit();
+    params.maxAcceleration = this.agent.acceleration;
+    params.queryFilterType = this.keepsOffAreas ? CrowdFilter.PlainFloor : CrowdFilter.WithAreas;
     // Avoidance also steers away from walls and takes most of the step's time, so it runs only near other agents.
-    params.updateFlags = SHORTEN_PATH | (raw.nneis > 0 ? AVOID_OTHERS : 0);
+    params.updateFlags =
+      IMPROVE_ROUTE | (shortCuts ? TAKE_SHORT_CUTS : 0) | (raw.nneis > 0 ? AVOID_OTHERS : 0);
     this.selfTurning = !this.turned;
     if (delta.sqrMagnitude === 0) return;
     // The crowd's step slides this back on to the navmesh, as NavMeshAgent.Move does.
@@ -118,22 +151,31 @@ export class AgentBody extends Capsule {
     raw.set_npos(2, raw.get_npos(2) + delta.z);
   }
 
+  private speedLimit(): number {
+    const { speed, acceleration, stoppingDistance } = this.agent;
+    const left = this.navPath ? this.remaining - stoppingDistance : 0;
+    if (left <= 0) return 0;
+    // Detour itself slows down over the last two radii, which is undone here so as not to brake twice.
+    const braking =
+      Math.sqrt(2 * acceleration * left + MIN_BRAKING_SPEED ** 2) /
+      Math.min(1, this.remaining / (2 * this.radius));
+    return Math.min(speed, braking);
+  }
+
   private requestPath(crowdAgent: CrowdAgent): void {
     const { navigation, destination } = this;
     const goal = destination && navigation.nearest(destination, GOAL_REACH);
-    this.navPath = goal && navigation.findPath(this.pose.position, goal);
-    this.remaining = this.navPath?.length ?? 0;
+    const start = goal && navigation.nearest(this.pose.position, PLACE_REACH);
+    const navPath = start && navigation.findPath(start, goal);
+    this.navPath = navPath;
+    this.legLength = navPath?.length ?? 0;
+    this.keepsOffAreas = navigation.navmesh.hasAreas && navPath?.entersArea === false;
     this.pathRequested = true;
-    if (this.navPath) crowdAgent.requestMoveTarget(this.navPath.end);
+    if (navPath) crowdAgent.requestMoveTarget(navPath.firstLink?.start ?? navPath.end);
     else crowdAgent.resetMoveTarget();
   }
 
-  /** The next few corners of its path. */
-  get corners(): readonly Vector3Like[] {
-    return (this.navPath && this.crowd === this.navigation.crowd && this.crowdAgent?.corners()) || [];
-  }
-
-  /** Like Unity's `remainingDistance`, infinite while the end is more than a few corners away. */
+  /** Infinite while `end` is more than a few corners away. */
   private measure(crowdAgent: CrowdAgent, end: Vector3): number {
     const at = this.pose.position.clone();
     let length = 0;
@@ -145,23 +187,16 @@ export class AgentBody extends Capsule {
     return at.flatDistanceTo(end) < 0.05 ? length : Infinity;
   }
 
+  /** Its place in the crowd. Undefined while it is off the navmesh. */
   private join(): CrowdAgent | undefined {
-    const { crowd } = this.navigation;
-    if (this.crowdAgent && crowd === this.crowd) return this.crowdAgent;
-    this.crowdAgent = this.navPath = undefined;
-    this.pathRequested = false;
-    this.crowd = crowd;
-    if (!this.actor.active) return undefined;
+    if (!this.actor.active || this.crossing.active) return undefined;
+    const { version } = this.navigation;
+    if (this.crowdAgent && version !== this.navmeshVersion) this.followChange(this.crowdAgent);
+    this.navmeshVersion = version;
+    if (this.crowdAgent) return this.crowdAgent;
     const point = this.navigation.nearest(this.pose.position, PLACE_REACH);
-    if (crowd && point) {
-      checkAgentLimit(crowd);
-      const { radius, height } = this;
-      this.crowdAgent = crowd.addAgent(point, {
-        radius,
-        height,
-        collisionQueryRange: radius * 6,
-        pathOptimizationRange: radius * 30,
-      });
+    if (point) {
+      this.crowdAgent = this.navigation.addAgent(point, this.radius, this.height);
       this.pose.position.copy(point);
       this.entry?.body?.setNextKinematicTranslation(this.centre);
     } else if (!this.warned) {
@@ -171,8 +206,17 @@ export class AgentBody extends Capsule {
     return this.crowdAgent;
   }
 
+  /** As with a carving obstacle in Unity, a complete path that avoids the changed tiles stays as it is. */
+  private followChange(crowdAgent: CrowdAgent): void {
+    const { navigation, navPath } = this;
+    if (crowdAgent.raw.state === 0 || !navigation.nearest(this.pose.position, PLACE_REACH)) this.leave();
+    else if (this.pathRequested && !(navPath?.complete && navigation.isIntact(navPath)))
+      this.requestPath(crowdAgent);
+  }
+
   private leave(): void {
-    if (this.crowdAgent && this.navigation.owns(this.crowd)) this.crowd?.removeAgent(this.crowdAgent);
-    this.crowdAgent = undefined;
+    if (this.crowdAgent) this.navigation.removeAgent(this.crowdAgent);
+    this.crowdAgent = this.navPath = this.loadedVelocity = undefined;
+    this.pathRequested = false;
   }
 }

@@ -1,10 +1,9 @@
 import type * as Rapier from "@dimforge/rapier3d-deterministic-compat";
-import type { Generators, Recast } from "./recast.js";
+import type { Recast } from "./navmesh/recast.js";
 
 export interface Engines {
   readonly rapier: typeof Rapier;
   readonly recast: Recast;
-  readonly generators: Generators;
 }
 
 let loading: Promise<Engines> | undefined;
@@ -16,11 +15,10 @@ export function loadEngines(): Promise<Engines> {
 }
 
 async function load(): Promise<Engines> {
-  const [rapier, recast, generators] = await Promise.all([
+  const [rapier, recast] = await Promise.all([
     import("@dimforge/rapier3d-deterministic-compat"),
     import("recast-navigation") as Promise<unknown> as Promise<Recast>,
-    import("recast-navigation/generators") as Promise<unknown> as Promise<Generators>,
   ]);
   await Promise.all([rapier.init(), recast.init()]);
-  return { rapier, recast, generators };
+  return { rapier, recast };
 }

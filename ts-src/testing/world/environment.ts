@@ -7,10 +7,11 @@ import { AgentBody } from "./agent.js";
 import { type BodyKind, type BodyOptions, Capsule, CharacterBody, DynamicBody } from "./bodies.js";
 import type { Engines } from "./engines.js";
 import type { Level } from "./level.js";
-import { Navigation } from "./navigation.js";
+import { Navigation } from "./navmesh/navigation.js";
 import { Physics } from "./physics.js";
+import { Area, OffMeshLink, type Scenery, SceneryMotor } from "./scenery.js";
 import { Scan } from "./sight.js";
-import { Solid, SolidMotor } from "./solid.js";
+import { Solid } from "./solid.js";
 
 /** In steps. A test may add its floor after its actors. */
 const FLOOR_EXPECTED_BY = 25;
@@ -25,20 +26,27 @@ export class WorldEnvironment implements Environment {
   readonly host: Host;
   readonly physics: Physics;
   private readonly navigation: Navigation;
+  private readonly hasNavmesh: boolean;
 
   constructor(engines: Engines, options: WorldOptions) {
     this.host = new Host(this, options);
     this.physics = new Physics(engines.rapier, (layer) => this.host.tagsAndLayers.mask(layer));
-    this.navigation = new Navigation(engines, () =>
-      options.navmesh === false
-        ? []
-        : this.solids().flatMap((solid) => (solid.kind === "trigger" ? [] : [solid.corners])),
-    );
+    this.navigation = new Navigation(engines.recast);
+    this.hasNavmesh = options.navmesh !== false;
   }
 
-  place(solid: Solid): void {
-    solid.motor = new SolidMotor(solid, this.physics, () => this.navigation.invalidate());
-    this.host.actors.add(solid);
+  place<T extends Scenery>(scenery: T): T {
+    const { navmesh } = this.navigation;
+    const isBaked = this.hasNavmesh && !(scenery instanceof Solid && scenery.kind === "trigger");
+    const changed = () => {
+      if (scenery instanceof Solid) scenery.placeCollider(this.physics);
+      if (isBaked) navmesh.markChanged(scenery);
+    };
+    navmesh.add(scenery);
+    scenery.motor = new SceneryMotor(scenery, changed);
+    changed();
+    this.host.actors.add(scenery);
+    return scenery;
   }
 
   createBody(actor: Actor, kind: BodyKind, options: BodyOptions): Capsule {
@@ -63,7 +71,12 @@ export class WorldEnvironment implements Environment {
   }
 
   level(): Level {
-    return { solids: this.solids().map((solid) => solid.data), navmesh: this.navigation.triangles() };
+    return {
+      solids: this.activeScenery(Solid).map(({ data }) => data),
+      areas: this.activeScenery(Area).map(({ data }) => data),
+      links: this.activeScenery(OffMeshLink).map(({ data }) => data),
+      navmesh: this.navigation.triangles(),
+    };
   }
 
   cast(self: Actor, cast: CastRequest): CastHit | undefined {
@@ -98,8 +111,8 @@ export class WorldEnvironment implements Environment {
     return this.navigation.nextCorner(from, to);
   }
 
-  pathClearance(from: Vector3, to: Vector3, point: Vector3): number | undefined {
-    return this.navigation.pathClearance(from, to, point);
+  pathClearance(self: Actor, to: Vector3, point: Vector3): number | undefined {
+    return this.navigation.pathClearance(self.pose.position, to, point, self.motor instanceof AgentBody);
   }
 
   navPoint(position: Vector3, range: number): Vector3 | undefined {
@@ -132,11 +145,11 @@ export class WorldEnvironment implements Environment {
 
   private warnOfNoFloor(): void {
     const falling = [...this.host.actors].find(({ motor, pose }) => motor.falls && pose.velocity.y < 0);
-    if (falling && this.solids().length === 0)
+    if (falling && this.activeScenery(Solid).length === 0)
       this.host.log("warning", `${falling.name} is falling: the world has no floor. Call addFloor.`, falling);
   }
 
-  private solids(): Solid[] {
-    return [...this.host.actors].filter((actor): actor is Solid => actor instanceof Solid && actor.active);
+  private activeScenery<T extends Scenery>(kind: new (...rest: never[]) => T): T[] {
+    return [...this.host.actors].filter((actor): actor is T => actor instanceof kind && actor.active);
   }
 }

@@ -3,6 +3,8 @@ import type { Triple } from "../host/point.js";
 /** A level, as plain data. */
 export interface Level {
   readonly solids: readonly SolidData[];
+  readonly areas: readonly AreaData[];
+  readonly links: readonly LinkData[];
   /** Triangles. Empty if no agent or query has needed a navmesh. */
   readonly navmesh: readonly (readonly [Triple, Triple, Triple])[];
 }
@@ -17,7 +19,42 @@ export interface SolidData {
   readonly corners: readonly Triple[];
 }
 
-/** A solid as seen from above. */
-export function outlineOf({ corners }: SolidData): readonly Triple[] {
+/** A volume in which the navmesh costs more to walk on. */
+export interface AreaData extends Pick<SolidData, "name" | "corners"> {
+  readonly cost: number;
+}
+
+/** An off-mesh link. */
+export interface LinkData extends Pick<SolidData, "name" | "tag"> {
+  readonly from: Triple;
+  readonly to: Triple;
+  readonly bidirectional: boolean;
+  /** Unity's area index. */
+  readonly area: number;
+  readonly cost: number;
+}
+
+/** In metres: the length of an arrowhead's sides, along the link and across it. */
+const BARB = [0.5, 0.25];
+
+/** A link as seen from above: lines that make an arrow, with a head at each end that it leads to. */
+export function arrowOf({ from, to, bidirectional }: LinkData): Triple[][] {
+  const head = (tail: Triple, [x, y, z]: Triple): Triple[] => {
+    // A ladder has no direction from above, so its heads point along Z.
+    const angle =
+      x === tail[0] && z === tail[2] ? (y > tail[1] ? 0 : Math.PI) : Math.atan2(x - tail[0], z - tail[2]);
+    const [east, north] = [Math.sin(angle), Math.cos(angle)];
+    const barb = (across: number): Triple => [
+      x - BARB[0] * east + across * north,
+      y,
+      z - BARB[0] * north - across * east,
+    ];
+    return [barb(BARB[1]), [x, y, z], barb(-BARB[1])];
+  };
+  return [[from, to], head(from, to), ...(bidirectional ? [head(to, from)] : [])];
+}
+
+/** A solid or an area as seen from above. */
+export function outlineOf({ corners }: Pick<SolidData, "corners">): readonly Triple[] {
   return corners.slice(0, 4);
 }

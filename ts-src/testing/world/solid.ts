@@ -1,24 +1,19 @@
-import { Vector3, type Vector3Like } from "../../math/vector3.js";
-import { Actor, type ActorOptions } from "../host/actor.js";
-import { Motor } from "../host/motor.js";
+import { Vector3 } from "../../math/vector3.js";
+import type { ActorOptions } from "../host/actor.js";
 import { toTriple } from "../host/point.js";
 import { type Block, boundsOf, localCorners } from "./geometry.js";
 import type { SolidData } from "./level.js";
 import type { Physics } from "./physics.js";
+import { BlockScenery } from "./scenery.js";
 
-/** A piece of the level. */
-export class Solid extends Actor {
+/** Scenery that has a collider. */
+export class Solid extends BlockScenery {
   constructor(
     readonly kind: SolidData["kind"],
-    readonly block: Block,
+    block: Block,
     options: ActorOptions,
   ) {
-    super({ ...options, position: block.position, yaw: block.yaw });
-  }
-
-  get corners(): Vector3[] {
-    const { position, rotation } = this.pose;
-    return localCorners(this.block).map((corner) => rotation.rotate(corner).add(position));
+    super(block, options);
   }
 
   /** @internal Whether a point is above its flat top, by at most `gap` metres. */
@@ -33,46 +28,22 @@ export class Solid extends Actor {
     const { kind, name, tag, layer } = this;
     return { kind, name, tag, layer, corners: this.corners.map(toTriple) };
   }
-}
 
-/** @internal Keeps a solid's collider where the solid is, and says when that changes. */
-export class SolidMotor extends Motor {
-  constructor(
-    private readonly solid: Solid,
-    private readonly physics: Physics,
-    private readonly changed: () => void,
-  ) {
-    super(solid.pose);
-    this.setActive(true);
-  }
-
-  override setActive(active: boolean): void {
-    const { solid, physics } = this;
-    physics.remove(solid);
-    if (solid.kind !== "trigger") this.changed();
-    if (!active) return;
+  /** @internal Puts its collider where it is now, or removes the collider if it is not active. */
+  placeCollider(physics: Physics): void {
+    physics.remove(this);
+    if (!this.active) return;
     const { ColliderDesc, ActiveCollisionTypes } = physics.rapier;
-    const { size, rise } = solid.block;
+    const { size, rise } = this.block;
     const centre = new Vector3(0, (size.y + rise) / 2, 0);
-    const hull = () => localCorners(solid.block).flatMap(({ x, y, z }) => [x, y - centre.y, z]);
+    const hull = () => localCorners(this.block).flatMap(({ x, y, z }) => [x, y - centre.y, z]);
     const shape =
       (rise > 0 && ColliderDesc.convexHull(new Float32Array(hull()))) ||
       ColliderDesc.cuboid(size.x / 2, size.y / 2, size.z / 2);
-    const { x, y, z } = solid.pose.position.plus(centre);
-    shape.setTranslation(x, y, z).setRotation(solid.pose.rotation);
-    if (solid.kind === "trigger") shape.setSensor(true).setActiveCollisionTypes(ActiveCollisionTypes.ALL);
-    const { min, max } = boundsOf(solid.corners);
-    physics.add(solid, { centreHeight: centre.y, radius: Math.min(max.x - min.x, max.z - min.z) / 2 }, shape);
-  }
-
-  override teleport(position: Vector3Like): void {
-    super.teleport(position);
-    this.setActive(this.solid.active);
-  }
-
-  override step(dt: number): void {
-    if (!this.steered) return;
-    super.step(dt);
-    this.setActive(true);
+    const { x, y, z } = this.pose.position.plus(centre);
+    shape.setTranslation(x, y, z).setRotation(this.pose.rotation);
+    if (this.kind === "trigger") shape.setSensor(true).setActiveCollisionTypes(ActiveCollisionTypes.ALL);
+    const { min, max } = boundsOf(this.corners);
+    physics.add(this, { centreHeight: centre.y, radius: Math.min(max.x - min.x, max.z - min.z) / 2 }, shape);
   }
 }

@@ -17,10 +17,12 @@ import { WorldEnvironment, type WorldOptions } from "./environment.js";
 import { type Block, boxBlock, rampBlock, spanBlock } from "./geometry.js";
 import type { Level, SolidData } from "./level.js";
 import { LevelMap, type MapOptions, readMap } from "./map.js";
+import { Area, type LinkOptions, OffMeshLink } from "./scenery.js";
 import { Solid } from "./solid.js";
 
 const FLOOR_DEPTH = 1;
 const WALL_HEIGHT = 3;
+const AREA_HEIGHT = 1;
 
 const PARTS: Readonly<Record<BodyKind, Parts>> = {
   agent: Parts.NavMeshAgent,
@@ -46,6 +48,14 @@ export interface SpanOptions extends Labels {
 export interface TriggerOptions extends BoxOptions {
   readonly onEnter?: (actor: Actor) => void;
   readonly onExit?: (actor: Actor) => void;
+}
+
+/** A part of the navmesh that costs more. `position` is the middle of its underside. */
+export interface AreaOptions extends ActorOptions {
+  /** In metres. Without a height, it is 1 m high. */
+  readonly size: readonly [x: number, z: number] | BoxOptions["size"];
+  /** What a metre in it costs, where a metre of other floor costs 1. */
+  readonly cost: number;
 }
 
 /** A level with physics and a navmesh, which runs NPCs as Unity's host does. Make one with `createWorld`. */
@@ -122,6 +132,21 @@ export class World {
     const { onEnter, onExit } = options;
     this.environment.physics.triggers.set(trigger, (actor, entered) => (entered ? onEnter : onExit)?.(actor));
     return trigger;
+  }
+
+  /** An off-mesh link, such as a jump or a ladder. Disable it to close it. */
+  addLink(options: LinkOptions): Actor {
+    return this.environment.place(new OffMeshLink(this.labelled(options, "Link")));
+  }
+
+  /** Ground that paths go round if that is cheaper, such as mud. It slows no one down. */
+  addArea(options: AreaOptions): Actor {
+    const { size } = options;
+    const block = blockOf(
+      { ...options, size: size.length === 2 ? [size[0], AREA_HEIGHT, size[1]] : size },
+      "an area",
+    );
+    return this.environment.place(new Area(block, this.labelled(options, "Area")));
   }
 
   /** Builds a level from text: "#" is a wall, "." floor, "~" a pit, and a letter or digit a marked place. */
@@ -220,14 +245,12 @@ export class World {
   }
 
   private addBlock(kind: SolidData["kind"], options: BoxOptions): Actor {
-    const { position = Vector3.zero, size, yaw = 0 } = options;
-    return this.addSolid(kind, boxBlock(toVector(position), new Vector3(...size), yaw, `a ${kind}`), options);
+    return this.addSolid(kind, blockOf(options, `a ${kind}`), options);
   }
 
   private addSolid(kind: SolidData["kind"], block: Block, labels: Labels): Actor {
     const solid = new Solid(kind, block, this.labelled(labels, kind[0].toUpperCase() + kind.slice(1)));
-    this.environment.place(solid);
-    return solid;
+    return this.environment.place(solid);
   }
 
   /** Checks the tag and layer, and numbers a name that is taken, so that a timeline can tell actors apart. */
@@ -243,6 +266,10 @@ export class World {
     names.set(name, 1);
     return { ...options, name };
   }
+}
+
+function blockOf({ position = Vector3.zero, size, yaw = 0 }: BoxOptions, what: string): Block {
+  return boxBlock(toVector(position), new Vector3(...size), yaw, what);
 }
 
 /** Makes an empty world. The first call loads the physics and navmesh engines. */

@@ -32,6 +32,10 @@ export interface LevelMessage {
     readonly outline: readonly number[];
   }[];
   readonly navmesh: readonly number[];
+  /** The outline of each area that costs more. */
+  readonly areas?: readonly (readonly number[])[];
+  /** Open lines, which draw the off-mesh links as arrows. */
+  readonly links?: readonly (readonly number[])[];
 }
 
 export type ToPage =

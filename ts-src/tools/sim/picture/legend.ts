@@ -22,6 +22,7 @@ type LegendItem = readonly [name: string, draw: (centre: Spot) => Content];
 /** What the colours mean, and below them the marks. */
 export function drawLegend(run: ScenarioRun, spans: readonly StateSpan[], corner: Spot, width: number): Band {
   const swatch = ({ x, y }: Spot) => ({ x: x - 10, y: y - 6, width: 20, height: 12, rx: 3 });
+  const line = ({ x, y }: Spot) => through([-10, 10].map((dx) => ({ x: x + dx, y })));
   const colours = new Map(spans.map(({ states, colour }) => [states, colour]));
   const states = [...colours].map(
     ([name, fill]): LegendItem => [name, (at) => element("rect", { ...swatch(at), fill })],
@@ -32,12 +33,13 @@ export function drawLegend(run: ScenarioRun, spans: readonly StateSpan[], corner
     ["end, and facing", (at) => drawEnd(at, 90, FAINT)],
   ];
   if (run.actors.some(({ kind }) => kind === "actor")) {
-    const line = ({ x, y }: Spot) => through([-10, 10].map((dx) => ({ x: x + dx, y })));
     marks.push(["scripted actor", (at) => element("path", { d: line(at), ...SCRIPTED })]);
   }
   if (run.actors.some(({ kind }) => kind === "marker")) marks.push(["marker", drawMarker]);
   for (const [surface] of surfacesOf(run.level)) {
-    marks.push([surface, (at) => element("rect", { ...swatch(at), ...SURFACES[surface] })]);
+    const shape = (at: Spot) => (surface === "link" ? { d: line(at) } : swatch(at));
+    const tag = surface === "link" ? "path" : "rect";
+    marks.push([surface, (at) => element(tag, { ...shape(at), ...SURFACES[surface] })]);
   }
 
   let y = corner.y - ROW / 2;

@@ -1,5 +1,5 @@
 import type { Triple } from "../../../testing/host/point.js";
-import { type Level, outlineOf } from "../../../testing/world/level.js";
+import { arrowOf, type Level, outlineOf } from "../../../testing/world/level.js";
 import { roundStep } from "../../round-step.js";
 import { type Box, type Content, element, INK, PAPER, text, through } from "./svg.js";
 import type { View } from "./view.js";
@@ -8,18 +8,30 @@ import type { View } from "./view.js";
 export const SURFACES = {
   floor: { fill: "#f3efe4", stroke: "#d5d2c8" },
   navmesh: { fill: "#e9f5fd", "fill-opacity": 0.85, stroke: "#cfe6f5" },
+  area: { fill: "#7a9a3c", "fill-opacity": 0.25, stroke: "#7a9a3c" },
   ramp: { fill: "#d9c9a0", "fill-opacity": 0.6, stroke: "#b5a67e" },
   box: { fill: "#8d98a8", "fill-opacity": 0.7, stroke: "#6c7786" },
   wall: { fill: "#465161", stroke: "#465161" },
   trigger: { fill: "#f2c230", "fill-opacity": 0.18, stroke: "#b98d00", "stroke-dasharray": "4 3" },
+  link: { fill: "none", stroke: "#8a4fc0", "stroke-width": 2 },
 } as const;
 
 export type Surface = keyof typeof SURFACES;
 
-/** The outlines of each kind of surface that the level has. */
-export function surfacesOf({ solids, navmesh }: Level): [Surface, readonly (readonly Triple[])[]][] {
+/** The outlines of each kind of surface that the level has. A link's are the lines of an arrow. */
+export function surfacesOf({
+  solids,
+  areas,
+  links,
+  navmesh,
+}: Level): [Surface, readonly (readonly Triple[])[]][] {
+  const others: Partial<Record<Surface, readonly (readonly Triple[])[]>> = {
+    navmesh,
+    area: areas.map(outlineOf),
+    link: links.flatMap(arrowOf),
+  };
   const outlines = (surface: Surface) =>
-    surface === "navmesh" ? navmesh : solids.filter(({ kind }) => kind === surface).map(outlineOf);
+    others[surface] ?? solids.filter(({ kind }) => kind === surface).map(outlineOf);
   return (Object.keys(SURFACES) as Surface[]).flatMap((surface) => {
     const found = outlines(surface);
     return found.length > 0 ? [[surface, found]] : [];
@@ -28,7 +40,8 @@ export function surfacesOf({ solids, navmesh }: Level): [Surface, readonly (read
 
 export function drawLevel(level: Level, view: View): Content {
   return surfacesOf(level).map(([surface, outlines]) => {
-    const d = outlines.map((outline) => `${through(outline.map((point) => view.spot(point)))}Z`).join("");
+    const close = surface === "link" ? "" : "Z";
+    const d = outlines.map((outline) => through(outline.map((point) => view.spot(point))) + close).join("");
     return element("path", { class: surface, d, "stroke-linejoin": "round", ...SURFACES[surface] });
   });
 }

@@ -22,6 +22,8 @@ export class View {
     const points = [
       ...actors.flatMap(({ track }) => track.map(({ position }) => position)),
       ...level.solids.flatMap(({ kind, corners }) => (kind === "floor" ? [] : corners)),
+      ...level.areas.flatMap(({ corners }) => corners),
+      ...level.links.flatMap(({ from, to }) => [from, to]),
     ];
     const floors = level.solids.flatMap(({ kind, corners }) => (kind === "floor" ? corners : []));
     const [x, z] = [0, 2].map((axis) => {

@@ -4,7 +4,7 @@ import { placesIn } from "./moment.js";
 import { colour } from "./theme.js";
 import type { Size, View } from "./viewport.js";
 
-type Shapes = Record<LevelMessage["solids"][number]["kind"] | "navmesh", Path2D>;
+type Shapes = Record<LevelMessage["solids"][number]["kind"] | "navmesh" | "area" | "link", Path2D>;
 
 const traced = new WeakMap<LevelMessage, Shapes>();
 
@@ -24,13 +24,14 @@ export function paintLevel(
     pen.setLineDash(dashes.map((dash) => dash / view.k));
     // The edges first, so that pieces which touch look like one.
     if (pixels > 0) pen.stroke(shapes[kind]);
-    pen.fill(shapes[kind]);
+    if (kind !== "link") pen.fill(shapes[kind]);
     pen.restore();
   };
 
   pen.lineJoin = "round";
   paint("floor", "floor-edge", 2);
   paint("navmesh", "navmesh", 0);
+  paint("area", "area", 0);
   const metres = roundStep(90 / view.k);
   const pitch = metres * view.k;
   pen.fillStyle = colour("grid");
@@ -38,6 +39,7 @@ export function paintLevel(
   for (let y = view.y % pitch; y < size.height; y += pitch) pen.fillRect(0, Math.round(y), size.width, 1);
   paint("trigger", "trigger-edge", 1, [4, 3]);
   paint("wall", "wall-edge", 2);
+  paint("link", "link", 1.5);
 
   Object.assign(pen, { fillStyle: colour("faint"), font: "500 11px Inter, sans-serif" });
   pen.fillRect(12, size.height - 12, pitch, 1.5);
@@ -48,7 +50,14 @@ export function paintLevel(
 function shapesOf(level: LevelMessage): Shapes {
   const known = traced.get(level);
   if (known) return known;
-  const shapes = { floor: new Path2D(), wall: new Path2D(), trigger: new Path2D(), navmesh: new Path2D() };
+  const shapes = {
+    floor: new Path2D(),
+    wall: new Path2D(),
+    trigger: new Path2D(),
+    navmesh: new Path2D(),
+    area: new Path2D(),
+    link: new Path2D(),
+  };
   const trace = (path: Path2D, outline: readonly number[]) => {
     const corners = placesIn(outline);
     const [a, b, c] = corners;
@@ -59,6 +68,10 @@ function shapesOf(level: LevelMessage): Shapes {
   };
   for (const { kind, outline } of level.solids) trace(shapes[kind], outline);
   for (let at = 0; at < level.navmesh.length; at += 6) trace(shapes.navmesh, level.navmesh.slice(at, at + 6));
+  for (const outline of level.areas ?? []) trace(shapes.area, outline);
+  for (const line of level.links ?? []) {
+    for (const [i, { x, z }] of placesIn(line).entries()) shapes.link[i === 0 ? "moveTo" : "lineTo"](x, z);
+  }
   traced.set(level, shapes);
   return shapes;
 }

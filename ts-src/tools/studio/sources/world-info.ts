@@ -7,8 +7,8 @@ import { NpcActor } from "../../../testing/host/npc-actor.js";
 import type { Triple } from "../../../testing/host/point.js";
 import { AgentBody } from "../../../testing/world/agent.js";
 import { Capsule } from "../../../testing/world/bodies.js";
-import { type Level, outlineOf } from "../../../testing/world/level.js";
-import { Solid } from "../../../testing/world/solid.js";
+import { arrowOf, type Level, outlineOf } from "../../../testing/world/level.js";
+import { Scenery } from "../../../testing/world/scenery.js";
 import type { World } from "../../../testing/world/world.js";
 import type { LevelMessage } from "../protocol.js";
 
@@ -17,10 +17,12 @@ const KINDS = { floor: "floor", ramp: "floor", wall: "wall", box: "wall", trigge
 const flat = (points: readonly Triple[]) => points.flatMap(([x, , z]) => [rounded(x), rounded(z)]);
 
 /** A headless world's scenery, as a message. */
-export function levelMessage({ solids, navmesh }: Level): string {
+export function levelMessage({ solids, areas, links, navmesh }: Level): string {
   const level: LevelMessage = {
     is: "level",
     solids: solids.map((solid) => ({ kind: KINDS[solid.kind], outline: flat(outlineOf(solid)) })),
+    areas: areas.map((area) => flat(outlineOf(area))),
+    links: links.flatMap(arrowOf).map(flat),
     navmesh: navmesh.flatMap(flat),
   };
   return JSON.stringify(level);
@@ -29,7 +31,7 @@ export function levelMessage({ solids, navmesh }: Level): string {
 /** The active actors that are neither NPCs nor scenery. */
 export function otherActorsOf(world: World): Actor[] {
   return [...world.host.actors].filter(
-    (actor) => actor.active && !(actor instanceof NpcActor || actor instanceof Solid),
+    (actor) => actor.active && !(actor instanceof NpcActor || actor instanceof Scenery),
   );
 }
 
