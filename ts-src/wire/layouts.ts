@@ -233,8 +233,8 @@ export const commands = {
   ],
   /**
    * Has a sight sensor test this object in every tick, if it is still a candidate. With `inSight`, the range for it is
-   * `loseRange`. With `detected`, `sine` does not apply to it, and nor does `cosine` while the center of its bounds is
-   * within `closeRange`. With neither, the tracking ends. It also ends when the object is gone, at `StopSensor` and at
+   * `loseRange`. With `detected`, `sine` does not apply to it, and while the center of its bounds is within
+   * `closeRange`, `cosine` does not apply either, and characters do not hide it. With neither, the tracking ends. It also ends when the object is gone, at `StopSensor` and at
    * a `Resync`, but not when the `Scan` changes.
    */
   Track: [29, { npc: "handle", sensor: "int", entity: "handle", inSight: "bool", detected: "bool" }],

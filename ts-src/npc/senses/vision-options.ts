@@ -8,7 +8,7 @@ export interface VisionOptions extends ScanOptions {
   readonly verticalAngle?: number;
   /** Metres to which it keeps sight of what it sees. By default, 1.2 times `range`. */
   readonly loseRange?: number;
-  /** Within this many metres, it senses what it has detected also behind its back. 2.5 by default. */
+  /** Within this many metres, it senses what it has detected also behind its back or behind others. 3.5 by default. */
   readonly closeRange?: number;
   /** What must be in view: any of a body's middle, head and legs, which is the default, or its "center" alone. */
   readonly sightPoints?: "body" | "center";
@@ -38,7 +38,7 @@ export const VISION_DEFAULTS: Resolved<VisionOptions> = {
   angle: 110,
   verticalAngle: AUTOMATIC,
   loseRange: AUTOMATIC,
-  closeRange: 2.5,
+  closeRange: 3.5,
   sightPoints: "body",
   maxTargets: 16,
   eyeHeight: 1.6,

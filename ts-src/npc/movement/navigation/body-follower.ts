@@ -7,6 +7,7 @@ import { findWayPast, Passing } from "./passing.js";
 import { type PathFollower, Reach } from "./path-follower.js";
 import { freeDistance, groundBelow, nextCorner } from "./queries.js";
 import type { NavFailure } from "./types.js";
+import { WallGuard } from "./wall-guard.js";
 
 /** Less than the 0.3 m within which the host passes over a corner. */
 const CORNER_METRES = 0.25;
@@ -34,6 +35,7 @@ export class BodyFollower implements PathFollower {
   failure: NavFailure = "blocked";
   remaining = Infinity;
   isOnNavMesh = false;
+  private readonly wallGuard: WallGuard;
   private leg = Leg.Last;
   private readonly waypoint = new Vector3();
   /** The aim and the time of the last plan, and the seconds for which that holds. */
@@ -49,7 +51,9 @@ export class BodyFollower implements PathFollower {
   constructor(
     private readonly npc: NavigationOwner,
     private readonly goal: Goal,
-  ) {}
+  ) {
+    this.wallGuard = new WallGuard(npc, goal);
+  }
 
   get isStraight(): boolean {
     return this.leg === Leg.Last;
@@ -100,7 +104,9 @@ export class BodyFollower implements PathFollower {
     const to = isLast ? goal.aim : this.isPassing ? this.passPoint : this.waypoint;
     const left = this.distanceTo(to) - (isLast ? goal.stopWithin : 0);
     const moving = left > ARRIVE_SLACK && dt > 0 && this.leg !== Leg.AtLedge;
-    body.moveTowards(to, moving ? Math.min(goal.speed, left / dt) : 0);
+    let step = moving ? Math.min(goal.speed * dt, left) : 0;
+    if (moving && npc.type.navigation.avoidObstacles) step = this.wallGuard.allow(to, step);
+    body.moveTowards(to, step === 0 ? 0 : Math.min(goal.speed, step / dt));
     if (moving && !body.hasTurned) body.turnTowards(to, TURN_RATE);
   }
 
@@ -115,6 +121,7 @@ export class BodyFollower implements PathFollower {
     this.plannedAt = form.field("plannedAt", this.plannedAt);
     this.planSeconds = form.field("planSeconds", this.planSeconds);
     this.detourSide = form.field("detourSide", this.detourSide);
+    this.wallGuard.saveAndLoad(form);
     this.isPassing = form.field("passing", this.isPassing);
     this.passPoint.copy(form.field("passPoint", this.passPoint));
     this.isOnNavMesh = form.field("onNavMesh", this.isOnNavMesh);
@@ -128,7 +135,7 @@ export class BodyFollower implements PathFollower {
   private needsPlan(): boolean {
     const age = this.npc.time - this.plannedAt;
     if (this.planSeconds === 0) return true;
-    if (this.reach === Reach.There) return false;
+    if (this.reach === Reach.There && this.plannedAim.distanceTo(this.goal.aim) < ARRIVE_SLACK) return false;
     if (age >= this.planSeconds) return true;
     if (this.leg === Leg.Corner || this.leg === Leg.Detour) {
       if (this.distanceTo(this.waypoint) <= CORNER_METRES) return true;
@@ -142,6 +149,7 @@ export class BodyFollower implements PathFollower {
     const corner = npc.body.flying ? undefined : nextCorner(npc, aim);
     this.plannedAim.copy(aim);
     this.plannedAt = npc.time;
+    this.wallGuard.forget();
     this.planSeconds = NAVMESH_SECONDS;
     this.isOnNavMesh = corner !== undefined && corner !== false;
     this.leg = Leg.Last;

@@ -18,6 +18,8 @@ import type { GoOptions, NavFailure, NavLink, NavStatus } from "./types.js";
 
 /** A point this near the last one is the same goal, moving, as in `goTo(player.position)` on every tick. */
 const SAME_GOAL_METRES = 0.5;
+/** A new goal this near the last one does not start the wait for progress again. */
+const NEAR_GOAL_METRES = 2;
 const NO_OPTIONS: GoOptions = {};
 
 const REACH_OF_STATUS: Partial<Record<NavStatus, Reach>> = {
@@ -83,10 +85,11 @@ export class Navigation {
         return;
       }
     }
+    const isNearLast = this.hasGoal && goal.position.distanceTo(position) <= NEAR_GOAL_METRES;
     goal.begin(position, entity);
     this.hasGoal = entity?.exists !== false;
     this.currentStatus = this.hasGoal ? "pending" : "lost";
-    this.trip.begin();
+    this.trip.begin(isNearLast);
   }
 
   /** Gives up the goal and stands still. On an off-mesh link, it first crosses to the end. */

@@ -48,6 +48,12 @@ export class ProgressMonitor {
     return this.seconds < CHECK_SECONDS ? Check.NotDue : this.check(remaining);
   }
 
+  /** The aim has changed, but it is still much the same journey, so the time without progress runs on. */
+  changeAim(): void {
+    this.bestAim.copy(this.goal.aim);
+    this.bestRemaining = Infinity;
+  }
+
   saveAndLoad(form: SavedForm): void {
     this.isWatching = form.field("watching", this.isWatching);
     this.seconds = form.field("sinceCheck", this.seconds);

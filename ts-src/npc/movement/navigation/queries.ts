@@ -55,10 +55,10 @@ export function nextCorner(
   return link.answer() as Vector3 | boolean | undefined;
 }
 
-/** Metres that the body can move straight toward a point before it meets a wall, or Infinity. */
-export function freeDistance(npc: NavigationOwner, to: Vector3Like, ignored?: Entity): number {
+/** Metres that the body can move straight toward a point before it meets a wall, or Infinity. Unless `wide`, only its middle counts. */
+export function freeDistance(npc: NavigationOwner, to: Vector3Like, ignored?: Entity, wide = true): number {
   const layers = obstacleLayers(npc);
-  writeObstacleQuery(npc.link.request, npc.entity.handle, to, ignored?.handle ?? 0, true, layers);
+  writeObstacleQuery(npc.link.request, npc.entity.handle, to, ignored?.handle ?? 0, wide, layers);
   return (npc.link.answer() as number | undefined) ?? Infinity;
 }
 

@@ -2,6 +2,7 @@ import type { SavedForm } from "../../../machine/snapshot/saved-form.js";
 import { type ReadonlyVector3, Vector3 } from "../../../math/vector3.js";
 import { isLedgeAhead } from "./obstacles.js";
 import type { NavigationOwner } from "./owner.js";
+import { freeDistance } from "./queries.js";
 
 const SECONDS = 0.4;
 const MAX_SPEED = 2;
@@ -27,7 +28,10 @@ export class Sidestep {
     const forward = toward.minus(npc.position).flatten().normalize();
     Vector3.up.cross(forward, velocity).scale(aside).addScaled(forward, ahead).normalize();
     velocity.scale(Math.min(speed, MAX_SPEED));
-    if (npc.body.flying || !isLedgeAhead(npc, velocity.plus(npc.position), MAX_SPEED * SECONDS + 0.5)) {
+    const metres = velocity.magnitude * SECONDS;
+    const end = velocity.normalized.scale(metres + 0.25).add(npc.position);
+    const isFree = freeDistance(npc, end, undefined, false) === Infinity;
+    if (isFree && (npc.body.flying || !isLedgeAhead(npc, end, metres + 0.5))) {
       this.secondsLeft = SECONDS;
     }
   }

@@ -43,10 +43,14 @@ export class Trip {
     this.progress = new ProgressMonitor(npc, goal);
   }
 
-  begin(): void {
+  /** With `isNearLast`, the goal has replaced one that was close by, as a target's last known place replaces the target. */
+  begin(isNearLast: boolean): void {
     this.failure = undefined;
+    if (!isNearLast || this.stuckReason) {
+      this.sidestep = undefined;
+      this.pause();
+    }
     this.stuckReason = undefined;
-    this.sidestep = undefined;
     this.retryAt = 0;
     this.claimedAt = -RECLAIM_SECONDS;
     this.follower.reach = Reach.Unknown;
@@ -112,7 +116,7 @@ export class Trip {
   private changeAim(): void {
     this.goal.updateAim(this.npc.position, this.npc.body.flying);
     this.follower.replan();
-    this.pause();
+    this.progress.changeAim();
   }
 
   /** An agent brakes for its aim, so behind a fast runner it must aim beyond. That is safe only on a straight way. */
