@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import { Bench, type Group, type Options } from "./bench.js";
 import { chart } from "./groups/chart.js";
 import { guard, routes, usual } from "./groups/guard.js";
+import { door, watchers } from "./groups/large-world.js";
 import { growth, reload } from "./groups/reload.js";
 import { recording, sleep, spawn, stealth } from "./groups/scenes.js";
 import { garbage, size, world } from "./groups/script.js";
@@ -24,6 +25,8 @@ const groups: Readonly<Record<string, Group>> = {
   chart,
   size,
   world,
+  watchers,
+  door,
 };
 
 const options = new Command("npm run bench --")
