@@ -27,8 +27,9 @@ export function sample(host: Host, lifetime: NpcLifetime<NpcActor>, steps: numbe
   }
   const link = npc.motor.crossing?.waitingAt;
   if (link) {
-    const owner = link.actor && link.kind === LinkKind.Manual ? host.handleOf(link.actor) : 0;
-    host.write({ is: "Link", npc: handle, ...link, owner });
+    const { start, end, kind, area, actor } = link;
+    const owner = actor && kind === LinkKind.Manual ? host.handleOf(actor) : 0;
+    host.write({ is: "Link", npc: handle, start, end, kind, area, owner });
   }
   for (const sensor of lifetime.sensors.values()) {
     if (sensor.is === "Contacts") continue;

@@ -71,7 +71,7 @@ export class AgentBody extends Capsule {
     const end = this.pose.position;
     const onNavmesh = this.join();
     const { navPath, pending, remaining } = this;
-    this.pending = !this.pathRequested && !this.crossing.active;
+    this.pending = false;
     if (!onNavmesh && !this.crossing.active) return { status: PathStatus.OffMesh, remaining: 0, end };
     if (pending || !this.pathRequested) return { status: PathStatus.Pending, remaining: 0, end };
     if (!navPath) return { status: PathStatus.Invalid, remaining: 0, end };
