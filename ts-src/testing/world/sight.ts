@@ -3,7 +3,7 @@ import { Vector3 } from "../../math/vector3.js";
 import type { Actor } from "../host/actor.js";
 import type { CommandOf } from "../host/commands.js";
 import type { ScanRequest } from "../host/environment.js";
-import { type PhysicsEntry, sightPoint } from "./entry.js";
+import { isCharacter, type PhysicsEntry, sightPoint } from "./entry.js";
 import type { PhysicsQueries } from "./physics-queries.js";
 
 /** The most steps whose ray budgets one tick may spend, as the wire's `Scan` specifies. */
@@ -73,7 +73,17 @@ export class Scan {
       this.toLocal.rotate(point.minus(origin), local);
       if (!detected && sine < 1 && Math.abs(local.y) > sine * local.magnitude) continue;
       rays++;
-      if (this.queries.castTo(this.self, origin, point, 0, blockers, (other) => other === entry)) continue;
+      if (
+        this.queries.castTo(
+          this.self,
+          origin,
+          point,
+          0,
+          blockers,
+          (other) => other === entry || (isClose && isCharacter(other)),
+        )
+      )
+        continue;
       this.found.push(entry.actor);
       break;
     }
