@@ -48,7 +48,7 @@ function stepsFor(world, defaultBody) {
     box: adding("addBox"),
     trigger: adding("addTrigger"),
     actor: adding("addActor"),
-    link: (name, ends) => things.set(name, world.addLink({ name, ...ends })),
+    link: (name, ends) => things.set(name, world.addLink({ name, area: 0, ...ends })),
     npc(name, { type = "Puppet", body = defaultBody, at, yaw, team, params } = {}) {
       const probe = Object.values(probes).find((each) => each.name === type);
       const npc = world.spawn(probe, { name, body, position: at, yaw, team, clips, params: given(params) });

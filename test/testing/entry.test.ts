@@ -26,6 +26,5 @@ test("the entry point never imports vitest, and loads the engines only on demand
   expect(packages.map(({ kind, path }) => `${kind} ${path}`)).toEqual([
     "dynamic-import @dimforge/rapier3d-deterministic-compat",
     "dynamic-import recast-navigation",
-    "dynamic-import recast-navigation/generators",
   ]);
 });

@@ -88,6 +88,13 @@ test.each([
   expect(length(v(0, 0, -8), v(0, 0, 8))).toBeCloseTo(16);
 });
 
+test("an agent passes an area without doubling back", async () => {
+  const { world, walk } = await field(40, [2, -9]);
+  world.addArea({ size: [8, 4], cost: 5, yaw: 20 });
+  const track = walk(v(0, 0, 11));
+  expect(track.reduce((sum, at, i) => sum + at.distanceTo(track[i - 1] ?? at), 0)).toBeLessThan(21.5);
+});
+
 test("an agent enters an area that has its goal, or that it is pushed into", async () => {
   const { world, npc, wire, walk } = await field(40, [-5, -8]);
   world.addArea({ size: [8, 6], cost: 20 });

@@ -12,7 +12,7 @@ import type { Physics } from "./physics.js";
 /** How far from the navmesh, in metres, an agent may be placed and a destination may lie. */
 const PLACE_REACH = 2;
 const GOAL_REACH = 10;
-/** Detour's update flags. Its short cuts ignore costs. */
+/** Detour's update flags. */
 const AVOID_OTHERS = 2;
 const TAKE_SHORT_CUTS = 8;
 const IMPROVE_ROUTE = 16;
@@ -137,18 +137,22 @@ export class AgentBody extends Capsule {
     }
     // A push must be able to take it into an area.
     if (delta.sqrMagnitude > 0) this.keepsOffAreas = false;
-    const shortCuts = this.keepsOffAreas || !this.navigation.navmesh.hasAreas;
     params.maxSpeed = this.speedLimit();
     params.maxAcceleration = this.agent.acceleration;
     params.queryFilterType = this.keepsOffAreas ? CrowdFilter.PlainFloor : CrowdFilter.WithAreas;
     // Avoidance also steers away from walls and takes most of the step's time, so it runs only near other agents.
-    params.updateFlags =
-      IMPROVE_ROUTE | (shortCuts ? TAKE_SHORT_CUTS : 0) | (raw.nneis > 0 ? AVOID_OTHERS : 0);
+    params.updateFlags = this.routeFlags() | (raw.nneis > 0 ? AVOID_OTHERS : 0);
     this.selfTurning = !this.turned;
     if (delta.sqrMagnitude === 0) return;
     // The crowd's step slides this back on to the navmesh, as NavMeshAgent.Move does.
     raw.set_npos(0, raw.get_npos(0) + delta.x);
     raw.set_npos(2, raw.get_npos(2) + delta.z);
+  }
+
+  /** Detour's short cuts ignore costs, and its search for a better route would undo those that pass an area. */
+  private routeFlags(): number {
+    if (!this.navigation.navmesh.hasAreas) return TAKE_SHORT_CUTS | IMPROVE_ROUTE;
+    return this.keepsOffAreas ? TAKE_SHORT_CUTS : 0;
   }
 
   private speedLimit(): number {
