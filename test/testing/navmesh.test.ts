@@ -88,11 +88,13 @@ test.each([
   expect(length(v(0, 0, -8), v(0, 0, 8))).toBeCloseTo(16);
 });
 
-test("an agent passes an area without doubling back", async () => {
-  const { world, walk } = await field(40, [2, -9]);
+test.each([0, 2])("an agent from x = %d passes an area without doubling back", async (x) => {
+  const { world, length, walk } = await field(24, [x, -9]);
   world.addArea({ size: [8, 4], cost: 5, yaw: 20 });
+  const planned = length(v(x, 0, -9), v(0, 0, 11));
   const track = walk(v(0, 0, 11));
-  expect(track.reduce((sum, at, i) => sum + at.distanceTo(track[i - 1] ?? at), 0)).toBeLessThan(21.5);
+  const walked = track.reduce((sum, at, i) => sum + at.distanceTo(track[i - 1] ?? at), 0);
+  expect(walked).toBeLessThan(planned + 0.5);
 });
 
 test("an agent enters an area that has its goal, or that it is pushed into", async () => {
