@@ -13,8 +13,9 @@ import { type Duration, restoredSeconds, saveSeconds } from "../duration.js";
 import { type ControlRestore, saveEvent } from "../restore.js";
 import { FIRED, RUNNING, SECONDS, STATUS } from "./clock-layout.js";
 import { startClock } from "./clocks.js";
-import type { Interpreter, WaitingTransition } from "./interpreter.js";
+import type { Interpreter } from "./interpreter.js";
 import { inSeparateRegions, type StateNode, type Transition } from "./state-node.js";
+import type { WaitingTransition } from "./waiting.js";
 
 type Clock = [elapsed: number, seconds: number | null, status: number];
 
@@ -55,6 +56,10 @@ export function saveChart(machine: Interpreter, encode: Encode): Record<string, 
       triggerOf(transition),
       event ? saveEvent(event, encode) : null,
     ]),
+    // The places in `pending` of those whose event also chose a transition in another region.
+    pendingShared: (machine.waiting ?? []).flatMap(({ eventIsShared }, index) =>
+      eventIsShared ? index : [],
+    ),
   };
 }
 
@@ -64,6 +69,7 @@ export function readChart(machine: Interpreter, restore: ControlRestore): () => 
   const history = restore.list("history", isSavedRemembered);
   const stack = restore.list("stack", isSavedRemembered);
   const clocks = restore.list("clocks", isSavedClocks);
+  const shared = restore.list("pendingShared", isNonNegative);
   const waiting = restore
     .list("pending", isSavedWaiting)
     .map(([path, trigger, event]) => ({ path, trigger, event: restore.event(event) }));
@@ -86,10 +92,10 @@ export function readChart(machine: Interpreter, restore: ControlRestore): () => 
       reader.resumeClocks(node.after, timers, timers[0]?.[0] ?? 0);
       reader.resumeClocks(heldConditionsOf(node), heldConditions, 0);
     }
-    const stillWaiting = waiting.flatMap(({ path, trigger, event }): WaitingTransition[] => {
+    const stillWaiting = waiting.flatMap(({ path, trigger, event }, index): WaitingTransition[] => {
       const source = machine.activeStates.nodes.find((node) => savedPaths.get(node) === path);
       const transition = source && machine.chart.transitions.get(`${source.path || "*"}:${trigger}`);
-      if (transition !== undefined) return [{ transition, event }];
+      if (transition !== undefined) return [{ transition, event, eventIsShared: shared.includes(index) }];
       restore.report(`the waiting transition "${trigger}" of "${path}" is gone, so it is dropped.`);
       return [];
     });

@@ -16,12 +16,7 @@ import {
 } from "./select.js";
 import { findPushed, type StateChange, StateChangeBuilder, withoutConflicts } from "./state-change.js";
 import type { StateNode, Transition } from "./state-node.js";
-
-/** A transition that waits for `canExit`. */
-export interface WaitingTransition {
-  readonly transition: Transition;
-  readonly event: AnyEvent | undefined;
-}
+import { isDisplaced, selectAgain, type WaitingTransition, withWaiting } from "./waiting.js";
 
 const NO_CLOCKS: number[] = [];
 
@@ -125,17 +120,21 @@ export abstract class Interpreter extends BaseMachine {
   protected handleRequest(request: Request, source: Slot | undefined): void {
     const node = source as StateNode;
     if (this.activeStates.ended) return;
-    const back =
-      request === "back" && node.back && isEnabled(this, node.back, undefined) ? node.back : undefined;
-    const transition = request === "back" ? back : firstEnabled(this, node.done, undefined);
-    // A state that has completed no longer blocks transitions. A transition that was waiting for it goes
-    // before `done`.
-    const waited = request === "complete" || back ? this.retryWaiting(node) : undefined;
-    if (transition !== undefined && !waited?.exits.includes(node) && !this.activeStates.ended) {
+    if (request === "back" && !(node.back && isEnabled(this, node.back, undefined))) return;
+    // A state that asks to leave no longer blocks transitions. Those that were waiting for it go first.
+    let waited = false;
+    for (let change = this.retryWaiting(node); change !== undefined; change = this.retryWaiting(node)) {
+      waited = true;
+      if (!change.exits.includes(node) && !change.next.ended) continue;
+      this.takeReadyTransitions();
+      return;
+    }
+    const transition = request === "back" ? node.back : firstEnabled(this, node.done, undefined);
+    if (transition !== undefined) {
       const change = this.changeFor(transition);
-      if (isBlockedByCanExit(this, change, node)) this.addWaiting(transition, undefined);
+      if (isBlockedByCanExit(this, change, node)) this.addWaiting(transition, undefined, false);
       else this.execute(change, undefined);
-    } else if (waited === undefined) return;
+    } else if (!waited) return;
     this.takeReadyTransitions();
   }
 
@@ -188,7 +187,7 @@ export abstract class Interpreter extends BaseMachine {
     const changes = withoutConflicts(selected.map((transition) => this.changeFor(transition)));
     const unblocked = changes.filter((change) => !isBlockedByCanExit(this, change, undefined));
     for (const change of changes)
-      if (!unblocked.includes(change)) this.addWaiting(change.transitions[0], event);
+      if (!unblocked.includes(change)) this.addWaiting(change.transitions[0], event, changes.length > 1);
     if (unblocked.length === 0) return undefined;
     const change = this.merge(unblocked);
     const allCached = selected.every((transition) => from.changes.has(transition));
@@ -203,22 +202,36 @@ export abstract class Interpreter extends BaseMachine {
       : this.changeBuilder().build(changes.map((change) => change.transitions[0]));
   }
 
-  private addWaiting(transition: Transition, event: AnyEvent | undefined): void {
-    const others = this.waiting?.filter((each) => each.transition !== transition) ?? [];
-    this.waiting = [...others, { transition, event }];
+  private addWaiting(transition: Transition, event: AnyEvent | undefined, eventIsShared: boolean): void {
+    this.waiting = withWaiting(this.waiting ?? [], { transition, event, eventIsShared });
   }
 
-  /** Takes the oldest waiting transition that `canExit` now allows. */
+  /** Takes the oldest waiting transition that `canExit` now allows, and that the guards still choose. */
   private retryWaiting(requester: StateNode | undefined): StateChange | undefined {
-    const waiting = this.waiting;
-    for (let i = 0; waiting !== undefined && i < waiting.length; i++) {
-      const change = this.changeFor(waiting[i].transition);
+    let justSelected: WaitingTransition[] | undefined;
+    for (let i = 0; this.waiting !== undefined && i < this.waiting.length; i++) {
+      if (isDisplaced(this.waiting, i)) continue;
+      const waiting = this.waiting[i];
+      const change = this.changeFor(waiting.transition);
       if (isBlockedByCanExit(this, change, requester)) continue;
-      this.filterWaiting((each) => each !== waiting[i]);
-      this.execute(change, waiting[i].event);
-      return change;
+      const selected = justSelected?.includes(waiting) ? [waiting] : selectAgain(this, waiting);
+      if (selected.length === 1 && selected[0].transition === waiting.transition) {
+        this.stopWaiting(waiting.transition);
+        this.execute(change, waiting.event);
+        return change;
+      }
+      // What is selected instead takes its place in the list. An earlier wait may no longer be displaced.
+      const list: WaitingTransition[] = [...this.waiting];
+      list.splice(i, 1, ...selected);
+      this.waiting = list.length > 0 ? list : undefined;
+      justSelected = selected.concat(justSelected ?? []);
+      i = -1;
     }
     return undefined;
+  }
+
+  private stopWaiting(transition: Transition): void {
+    this.filterWaiting((each) => each.transition !== transition);
   }
 
   private filterWaiting(wanted: (waiting: WaitingTransition) => boolean): void {

@@ -1,5 +1,6 @@
 import { DUE_FRACTION } from "../duration.js";
 import type { AnyEvent } from "../events.js";
+import type { ActiveStates } from "./active-states.js";
 import type { ChartView } from "./chart-view.js";
 import { SECONDS } from "./clock-layout.js";
 import { findPushed, type StateChange } from "./state-change.js";
@@ -37,7 +38,7 @@ export function firstEnabled(
 
 /**
  * Whether `canExit` is false in a state that this change would exit. `requester` asked to leave, so it is not
- * checked.
+ * checked. Nor is the source of a `done` or a `goBack()`, however long that has waited for other states.
  */
 export function isBlockedByCanExit(
   machine: ChartView,
@@ -49,6 +50,8 @@ export function isBlockedByCanExit(
   for (let i = 0; i < change.exits.length; i++) {
     const node = change.exits[i];
     if (!node.hasCanExit || node === requester) continue;
+    if (node === transition.source && (transition.cause === "done" || transition.cause === "request"))
+      continue;
     try {
       if (machine.states[node.instanceIndex].canExit?.(machine.owner) ?? true) continue;
     } catch (error) {
@@ -63,10 +66,14 @@ export function isBlockedByCanExit(
 
 /**
  * For each active leaf, searches the leaf and its ancestors for the outermost `any` handler, or else the
- * innermost `on` handler.
+ * innermost `on` handler. The search for an `on` handler stops short of `boundary`.
  */
-export function selectForEvent(machine: ChartView, event: AnyEvent): Transition[] {
-  const { nodes, leaves } = machine.activeStates;
+export function selectForEvent(
+  machine: ChartView,
+  event: AnyEvent,
+  { nodes, leaves }: Pick<ActiveStates, "nodes" | "leaves"> = machine.activeStates,
+  boundary?: StateNode,
+): Transition[] {
   const overriding: Transition[] = [];
   for (const node of nodes) {
     if (node.any.size === 0 || overriding.some(({ source }) => source.contains(node))) continue;
@@ -79,7 +86,7 @@ export function selectForEvent(machine: ChartView, event: AnyEvent): Transition[
     let found = overriding.find(({ source }) => source === leaf || source.contains(leaf));
     for (
       let node: StateNode | undefined = leaf;
-      !found && node && node.lastSearch !== search;
+      !found && node && node !== boundary && node.lastSearch !== search;
       node = node.parent
     ) {
       node.lastSearch = search;
