@@ -13,7 +13,6 @@ const NONE: readonly never[] = [];
 
 /**
  * A table of states, with a list of the active ones. In an `FSMSystem`, that list has one state.
- * A flat machine that a user keeps in a state's field is saved field by field, so field names are saved keys.
  */
 export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<Owner, Name> {
   /** @internal */
@@ -158,6 +157,11 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
     for (let i = 0; i < names.length; i++) this.exit(names[i], current[i]);
     this.names = this.current = NONE;
     this.only = undefined;
+  }
+
+  /** @internal */
+  protected clearActive(): void {
+    this.setCurrent(NONE);
   }
 
   /** @internal Exits every active state and enters the named ones. */

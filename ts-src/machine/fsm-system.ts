@@ -5,7 +5,7 @@ import { type AnyEvent, type EventName, isKey, type Key, type PayloadArgs, type 
 import { FlatMachine } from "./flat-machine.js";
 import { DONE, FSMState, TABLE, type Table, type TransitionEvents } from "./fsm-state.js";
 import type { GraphTransition, MachineGraph } from "./graph.js";
-import type { Machine } from "./machine.js";
+import type { BaseMachine, Machine } from "./machine.js";
 import type { ControlRestore } from "./restore.js";
 import { attachState, collectWithSteps, SLOT, type Slot, type State, type StateOf } from "./state.js";
 import { didYouMean } from "./suggest.js";
@@ -134,6 +134,11 @@ export class FSMSystem<
   initialNames(): readonly string[] {
     for (const name of this.states.keys()) return [name];
     return [];
+  }
+
+  /** @internal */
+  protected withoutSubclass(): BaseMachine {
+    return new FSMSystem();
   }
 
   /** @internal */

@@ -5,6 +5,7 @@ import type { EventName, EventsOf, Key, PayloadArgs } from "./events.js";
 import type { MachineGraph } from "./graph.js";
 import { ControlRestore, saveCommonControl } from "./restore.js";
 import { noteDefaults, restoreAlone, snapshotAlone } from "./snapshot/alone.js";
+import { justResumed } from "./snapshot/nested.js";
 import { ACTIVE, collectWithSteps, type needs, SLOT, type Slot, STEPS, type State } from "./state.js";
 import { didYouMean } from "./suggest.js";
 
@@ -76,9 +77,14 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
   protected abstract validate(): void;
   /** @internal */
   protected abstract enterInitial(): void;
+  /** @internal Leaves no state active, without running any hook. */
+  protected abstract clearActive(): void;
+  /** @internal A machine of this kind that has no fields of a user's subclass. */
+  protected abstract withoutSubclass(): BaseMachine;
 
   /** Enters the initial states. */
   start(owner: Owner): void {
+    if (this.phase === READY && justResumed.delete(this)) return;
     if (this.context === defaultContext) noteDefaults(this as BaseMachine, owner);
     this.prepare(owner);
     this.enterInitial();
@@ -121,6 +127,28 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
     return all;
   }
 
+  /** @internal The fields that a user's subclass has added. */
+  subclassFields(): Record<string, unknown> {
+    const builtIn = { ...this.withoutSubclass(), failedStateName: undefined, failedEntry: undefined };
+    return Object.fromEntries(Object.entries(this).filter(([key]) => !Object.hasOwn(builtIn, key)));
+  }
+
+  /** @internal Readies a nested machine for a load. It may have been started as it was made, and no hook runs. */
+  resetForLoad(): void {
+    noteDefaults(this as BaseMachine, this.owner);
+    for (const state of this.allStates()) {
+      state[ACTIVE] = false;
+      if (state[STEPS]) state[STEPS].running = undefined;
+    }
+    this.clearActive();
+    this.phase = STOPPED;
+  }
+
+  /** @internal Whether it is running, and not in a transition. */
+  get canSaveControl(): boolean {
+    return this.phase === READY || (this.phase === BUSY && this.depth === 0);
+  }
+
   /** @internal Throws if `restoreControl` would find the data damaged. */
   checkControl(saved: unknown, renamed: RestoreOptions["renamed"]): void {
     this.readOwnControl(new ControlRestore(this, saved, { renamed }));
@@ -136,7 +164,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
    * `encode`.
    */
   saveControl(encode: Encode = (payload) => payload as Json): Json {
-    if (this.phase !== READY && (this.phase !== BUSY || this.depth > 0)) {
+    if (!this.canSaveControl) {
       throw this.error("the machine can be saved only while it runs, and not during a transition.");
     }
     const parts = Object.assign(saveCommonControl(this, encode), this.saveOwnControl(encode));

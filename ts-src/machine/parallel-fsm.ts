@@ -2,7 +2,8 @@ import { STOPPED } from "./dispatcher.js";
 import type { AnyEvent, EventName, HasEvents, Request } from "./events.js";
 import { FlatMachine } from "./flat-machine.js";
 import type { GraphTransition, MachineGraph } from "./graph.js";
-import type { AnyState, Slot, StateFor, StateOf } from "./state.js";
+import type { BaseMachine } from "./machine.js";
+import { type AnyState, type Slot, State, type StateFor, type StateOf } from "./state.js";
 
 /** The owner that satisfies every state of a table. */
 export type OwnerOfStates<States> = States[keyof States] extends StateFor<infer Owner> ? Owner : unknown;
@@ -86,6 +87,11 @@ export class ParallelFSM<
   /** @internal */
   initialNames(): readonly string[] {
     return this.initial;
+  }
+
+  /** @internal */
+  protected withoutSubclass(): BaseMachine {
+    return new ParallelFSM({ Idle: new State() }, []);
   }
 
   /** @internal */

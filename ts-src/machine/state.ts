@@ -59,6 +59,8 @@ export type SequencePosition = [stepKinds: string, index: number, elapsed: numbe
 export interface SequenceSteps {
   /** The steps that are states, by the last part of their paths. */
   readonly states: ReadonlyMap<string, State>;
+  /** The step that is active, if it is a state. */
+  running: State | undefined;
   begin(): void;
   completed(): void;
   save(): SequencePosition;

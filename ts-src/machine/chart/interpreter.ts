@@ -102,6 +102,10 @@ export abstract class Interpreter extends BaseMachine {
   protected exitAll(): void {
     const { nodes } = this.activeStates;
     for (let i = nodes.length - 1; i > 0; i--) this.exitNode(nodes[i]);
+    this.clearActive();
+  }
+
+  protected clearActive(): void {
     this.activeStates = this.chart.activeStatesCache.stopped;
     this.waiting = undefined;
   }

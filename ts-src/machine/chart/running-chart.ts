@@ -162,6 +162,10 @@ class RunningChart extends Interpreter {
     return this.states;
   }
 
+  protected withoutSubclass(): BaseMachine {
+    return this;
+  }
+
   protected validate(): void {
     if (this.eventNames === this.chart.eventNames) return;
     for (const [event, node] of this.chart.handledEvents) this.checkEvent(event, `${node.label} handles`);

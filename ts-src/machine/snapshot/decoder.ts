@@ -1,6 +1,9 @@
 import type { Json } from "../control.js";
 import { classNamed, classOf } from "./classes.js";
 import { isUnchanged } from "./compare.js";
+import { at, inside, type Merge } from "./merge.js";
+import { isMachine, machineOf } from "./nested.js";
+import { findNestedMachines, type NestedRestore, resumeNested, stateAt } from "./nested-restore.js";
 import {
   assign,
   childOf,
@@ -25,18 +28,6 @@ import {
   type SavedValues,
 } from "./saved-form.js";
 
-/** How one root's saved fields meet today's code. */
-export interface Merge {
-  /** Names the root in messages. */
-  readonly label: string;
-  /** The root's fields as the code of the save made them, and that code's shared values. */
-  readonly base: Fields | undefined;
-  readonly baseShared: readonly Json[];
-  /** From a field's old name to its new one. */
-  readonly renamed?: (field: string) => string | undefined;
-  readonly report: (message: string) => void;
-}
-
 /** What `reuseDefault` returns for a default that is already in use for another saved object. */
 const IN_USE = Symbol();
 
@@ -45,12 +36,6 @@ type FieldSources = Map<string, { readonly fresh: unknown; readonly saved?: Json
 
 /** Marks an object whose sources are being worked out, in case the object contains itself. */
 const IN_PROGRESS: FieldSources = new Map();
-
-const inside = (label: string, key: string): string => (label ? `${label}.${key}` : key);
-const at = (value: unknown, key: string | number): unknown =>
-  typeof value === "object" && value !== null && Object.hasOwn(value, key)
-    ? (value as Fields)[key]
-    : undefined;
 
 /**
  * Turns a save's JSON back into values, merged with today's defaults: what the NPC changed is kept, and the
@@ -71,6 +56,10 @@ export class Decoder {
   }[] = [];
   private readonly builtIns: { readonly part: HasSavedForm; readonly values: SavedValues }[] = [];
   private merge: Merge | undefined = undefined;
+  private readonly allNested: NestedRestore[] = [];
+  /** The nested machines that nobody has collected, as in a save of blackboards alone. */
+  private readonly uncollected: NestedRestore[] = [];
+  private collected = this.uncollected;
 
   /** `outside` is the inverse of the encoder's. */
   constructor(
@@ -78,15 +67,20 @@ export class Decoder {
     private readonly outside: (name: Json[]) => unknown,
   ) {}
 
+  /** A list that receives the nested machines of the roots that are added next, inner ones first. */
+  collectNested(): readonly NestedRestore[] {
+    this.collected = [];
+    return this.collected;
+  }
+
   /** Works out where each field comes from, for an object that today's code has just made. */
   add(target: object, saved: Json | undefined, merge: Merge): void {
     if (!isFields(saved)) throw damaged();
+    const values = allValues(target);
+    const nested = findNestedMachines(saved, values, this.shared, merge, this.decoded);
     this.merge = merge;
-    this.roots.push({
-      target,
-      sources: this.findSources(saved, merge.base, allValues(target), merge.label, 0),
-      merge,
-    });
+    this.roots.push({ target, sources: this.findSources(saved, merge.base, values, merge.label, 0), merge });
+    this.addNested(nested);
   }
 
   /** The same for a part of the library, which takes only the fields that it lists, and only in their types. */
@@ -94,6 +88,7 @@ export class Decoder {
     if (!isFields(saved)) throw damaged();
     const own = listedValues(part);
     this.builtIns.push({ part, values: own });
+    const nested = findNestedMachines(saved, own, this.shared, merge, this.decoded);
     this.merge = merge;
     for (const key in saved) {
       if (!Object.hasOwn(own, key)) continue;
@@ -112,6 +107,7 @@ export class Decoder {
       if (field.saved === undefined) own[key] = field.fresh;
       else this.defer(own, key, value, field.fresh);
     }
+    this.addNested(nested);
   }
 
   /** Writes the fields of every root. */
@@ -122,11 +118,21 @@ export class Decoder {
       return this.fill({}, sources, 0);
     });
     for (const work of this.later) work();
+    for (const nested of this.allNested) nested.reset();
     this.roots.forEach(({ target }, i) => {
       const values = decoded[i] as SavedValues;
       for (const key of loadListedAndReturnRest(target, values)) assign(target, key, values[key]);
     });
     for (const { part, values } of this.builtIns) loadListedValues(part, values);
+    resumeNested(this.uncollected);
+  }
+
+  private addNested(found: readonly NestedRestore[]): void {
+    for (const nested of found) {
+      nested.addRoots((target, saved, merge) => this.add(target, saved, merge));
+      this.allNested.push(nested);
+      this.collected.push(nested);
+    }
   }
 
   private defer(target: object, key: string, saved: Json, fresh: unknown): void {
@@ -169,6 +175,8 @@ export class Decoder {
 
   private chooseSource(saved: Json, base: Json | undefined, fresh: unknown, label: string, depth: number) {
     const { baseShared, report } = this.merge as Merge;
+    // A nested machine and its states are filled in place, so this field only refers to one.
+    if (machineOf(this.decoded.get(unwrap(saved, this.shared)))) return { fresh, saved };
     if (base !== undefined && isUnchanged(saved, this.shared, base, baseShared)) {
       const reused = this.reuseDefault(saved, base, fresh, depth);
       return reused === IN_USE ? { fresh, saved } : { fresh: reused };
@@ -183,7 +191,12 @@ export class Decoder {
       return { fresh };
     }
     const fields = savedType === type && oldType === type && tagOf(base) !== Tag.Constant && fieldsOf(node);
-    if (fields && !classOf(fresh as object)?.isOneValue && !this.sourcesByNode.has(node)) {
+    if (
+      fields &&
+      !isMachine(fresh) &&
+      !classOf(fresh as object)?.isOneValue &&
+      !this.sourcesByNode.has(node)
+    ) {
       this.sourcesByNode.set(node, IN_PROGRESS);
       this.sourcesByNode.set(
         node,
@@ -203,6 +216,7 @@ export class Decoder {
   ): unknown {
     if (typeof saved !== "object" || typeof fresh !== "object" || fresh === null) return fresh;
     const node = unwrap(saved, this.shared);
+    if (isMachine(fresh)) return this.decoded.get(node) ?? fresh;
     if (depth > MAX_DEPTH || typeOfNode(node) !== typeOfValue(fresh)) return fresh;
     const constant = fixed || tagOf(saved) === Tag.Constant;
     const before = unwrap(base, (this.merge as Merge).baseShared);
@@ -266,6 +280,12 @@ export class Decoder {
         return BigInt(String(node[1]));
       case Tag.Outside:
         return this.outside(node.slice(1));
+      case Tag.Machine:
+        return fresh;
+      case Tag.MachineState: {
+        const machine = this.decoded.get(unwrap(node[1], this.shared));
+        return (isMachine(machine) && stateAt(machine, String(node[2]))) || fresh;
+      }
       case Tag.List:
         return this.collect(node, [], fresh, depth);
       case Tag.Set:
@@ -276,6 +296,7 @@ export class Decoder {
       case Tag.Instance: {
         const own = typeOfValue(fresh) === Tag.Instance ? Object.getPrototypeOf(fresh) : undefined;
         const prototype = tag === Tag.Registered ? classNamed(String(node[1]))?.prototype : own;
+        if (isMachine(prototype)) return fresh;
         if (prototype) return this.build(node, Object.create(prototype), fresh, depth);
         const { label, report } = this.merge as Merge;
         const what = tag === Tag.Registered ? `a ${node[1]}` : "an object";

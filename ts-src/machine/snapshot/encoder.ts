@@ -1,5 +1,8 @@
 import type { Json } from "../control.js";
+import { STOPPED } from "../dispatcher.js";
+import { SLOT, type Slot, type State } from "../state.js";
 import { classOf, privateFields } from "./classes.js";
+import { isSameDefinition, machineOf, type NestedMachine } from "./nested.js";
 import {
   assign,
   childOf,
@@ -7,26 +10,38 @@ import {
   type Defaults,
   type Fields,
   fieldsOf,
+  isFields,
   isPlain,
   MAX_DEPTH,
   Tag,
+  tagOf,
   unwrap,
 } from "./nodes.js";
 import { allValues, type HasSavedForm, listedValues } from "./saved-form.js";
 
 type Holder = Fields | Json[];
 
+/** A nested machine that was met where the defaults have one like it, so that a restore has one to fill. */
+interface FoundMachine {
+  readonly machine: NestedMachine;
+  readonly index: number;
+  readonly base: Json | undefined;
+  readonly path: (string | number)[];
+}
+
 /** For each saved default, the object or function that it was made from. */
 const origins = new WeakMap<object, unknown>();
 
 /** Turns values into JSON. One encoder serves a whole save, so that shared references stay shared. */
 export class Encoder {
-  /** The objects that are referred to more than once. */
-  readonly shared: Json[] = [];
+  private readonly sharedNodes: Json[] = [];
   /** Where each object was first written, or its index in `shared`. */
   private readonly seen = new Map<object, readonly [Holder, string | number] | number>();
   private path: (string | number)[] = [];
   private defaults: Defaults | undefined = undefined;
+  private readonly foundMachines: FoundMachine[] = [];
+  /** The nested machines that are referred to but not yet written, each with the path of a reference. */
+  private readonly unwritten = new Map<NestedMachine, (string | number)[]>();
 
   /**
    * `outside` names an object that is not saved as a value, such as an entity or a state. `report` hears of
@@ -37,6 +52,14 @@ export class Encoder {
     private readonly report?: (message: string) => void,
   ) {}
 
+  /** The objects that are referred to more than once. Read it last: it reports the machines that could not be kept. */
+  get shared(): Json[] {
+    for (this.path of this.unwritten.values())
+      this.cannotKeep("refers to a machine that is not a field's default, or is in mid-transition");
+    this.unwritten.clear();
+    return this.sharedNodes;
+  }
+
   /**
    * The fields of an object that is restored in place, such as a state: its ordinary properties, and those that its
    * `saveAndLoad` lists. `label` names it in messages.
@@ -44,8 +67,9 @@ export class Encoder {
   root(name: string, label: string, source: object, defaults?: Defaults): Fields {
     this.path = [label];
     this.defaults = defaults;
-    for (const field of privateFields(source, true)) this.cannotKeep("is #private", field);
-    return this.fields({}, allValues(source), defaults?.roots[name]);
+    const fields = this.inPlace(source, defaults?.roots[name]);
+    this.writeMachines();
+    return fields;
   }
 
   /** The same for a part of the library: only the fields that it lists, and of those only the defined ones. */
@@ -58,7 +82,67 @@ export class Encoder {
   ): Fields {
     this.path = [label];
     this.defaults = defaults;
-    return this.fields(into, listedValues(part), defaults?.roots[name], true);
+    this.fields(into, listedValues(part), defaults?.roots[name], true);
+    this.writeMachines();
+    return into;
+  }
+
+  private inPlace(source: object, base: Json | undefined, values = allValues(source)): Fields {
+    for (const field of privateFields(source, true)) this.cannotKeep("is #private", field);
+    return this.fields({}, values, base);
+  }
+
+  /** Refers to a nested machine or to one of its states. The machine's contents are written after the root's. */
+  private referToMachine(
+    machine: NestedMachine,
+    value: object,
+    base: Json | undefined,
+    original: unknown,
+  ): Json {
+    const index = (this.seen.get(machine) as number | undefined) ?? this.sharedNodes.push([Tag.Machine]) - 1;
+    this.seen.set(machine, index);
+    const path = [...this.path];
+    if ((this.sharedNodes[index] as Json[]).length === 1) this.unwritten.set(machine, path);
+    const reference = [Tag.Shared, index];
+    const node =
+      value === machine
+        ? this.sharedNodes[index]
+        : [Tag.MachineState, reference, ((value as State)[SLOT] as Slot).path];
+    if (!this.report) origins.set(node as object, value);
+    if (value !== machine) return node;
+    if (!this.report || isSameDefinition(machine, original))
+      this.foundMachines.push({ machine, index, base, path });
+    return reference;
+  }
+
+  private writeMachines(): void {
+    if (this.foundMachines.length === 0) return;
+    const found = this.foundMachines.splice(0);
+    // A field such as `current` shares its default with another field, and may now hold some other machine.
+    const uses = ({ base }: FoundMachine) => found.filter((each) => each.base === base).length;
+    for (const { machine, index, base, path } of [...found].sort((a, b) => uses(a) - uses(b))) {
+      const node = this.sharedNodes[index] as Json[];
+      if (node.length > 1 || (machine.phase !== STOPPED && !machine.canSaveControl)) continue;
+      this.unwritten.delete(machine);
+      const before = tagOf(base) === Tag.Machine ? (base as Json[])[1] : undefined;
+      const states: Fields = {};
+      const saved: Fields = { default: this.report && isFields(before) ? before.default : index, states };
+      node.push(saved);
+      this.path = path;
+      const fields = this.inPlace(machine, childOf(before, "fields"), machine.subclassFields());
+      if (Object.keys(fields).length > 0) saved.fields = fields;
+      for (const [name, state] of machine.statesByPath()) {
+        this.path = [...path, name];
+        assign(states, name, this.inPlace(state, childOf(childOf(before, "states"), name)));
+      }
+      if (machine.phase !== STOPPED) {
+        const payloads: unknown[] = [];
+        saved.control = machine.saveControl((payload) => payloads.push(payload) - 1);
+        this.path = path;
+        this.fields(saved, { owner: machine.owner, ...(payloads.length > 0 && { payloads }) }, before);
+      }
+      this.writeMachines();
+    }
   }
 
   private fields(into: Fields, source: object, base: Json | undefined, definedOnly = false): Fields {
@@ -102,6 +186,14 @@ export class Encoder {
     if (original === value && typeof value === "object" && !this.defaults?.own) {
       slot = [[Tag.Constant], 1];
       assign(holder, at, slot[0]);
+    }
+    const machine = machineOf(value);
+    if (machine) {
+      const isConstant = slot[0] !== holder;
+      const node = isConstant ? [Tag.Default] : this.referToMachine(machine, value, base, original);
+      if (isConstant && !this.report) origins.set(node as object, value);
+      assign(slot[0], slot[1], node);
+      return;
     }
     const first = this.seen.get(value);
     if (first !== undefined) {
@@ -152,7 +244,7 @@ export class Encoder {
   }
 
   private moveToShared(value: object, [holder, at]: readonly [Holder, string | number]): number {
-    const index = this.shared.push((holder as Fields)[at]) - 1;
+    const index = this.sharedNodes.push((holder as Fields)[at]) - 1;
     assign(holder, at, [Tag.Shared, index]);
     this.seen.set(value, index);
     return index;

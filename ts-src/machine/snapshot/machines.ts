@@ -4,6 +4,7 @@ import { matchPath } from "../restore.js";
 import { isIdentical } from "./compare.js";
 import type { Decoder } from "./decoder.js";
 import type { Encoder } from "./encoder.js";
+import { type NestedRestore, resumeNested } from "./nested-restore.js";
 import { assign, type Defaults, damaged, type Fields, isFields } from "./nodes.js";
 
 /** Old names and what they have become, so that saves and running NPCs follow a rename. */
@@ -74,6 +75,7 @@ export class MachineRestore {
   private readonly saved: SavedMachine;
   private readonly payloads: unknown[] = [];
   private readonly filled: unknown[] = [];
+  private readonly nested: readonly NestedRestore[];
   private paths: Map<string, unknown> | undefined = undefined;
 
   constructor(
@@ -86,6 +88,7 @@ export class MachineRestore {
     this.saved = saved as SavedMachine;
     this.states = machine.statesByPath();
     if (changes.cautious) machine.checkControl(saved.control, changes.renamed.states);
+    this.nested = decoder.collectNested();
     const { filled } = this;
     for (const old of Object.keys(saved.states)) {
       const path = this.pathOf(old);
@@ -138,7 +141,9 @@ export class MachineRestore {
   resume(owner: unknown): void {
     const { renamed, report } = this.changes;
     const decode = (index: Json): unknown => this.payloads[index as number];
-    this.machine.restoreControl(owner, this.saved.control, { renamed: renamed.states, report, decode });
+    resumeNested(this.nested, () =>
+      this.machine.restoreControl(owner, this.saved.control, { renamed: renamed.states, report, decode }),
+    );
   }
 }
 

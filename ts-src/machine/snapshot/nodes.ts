@@ -21,6 +21,8 @@ export enum Tag {
   Constant = "k",
   Shared = "r",
   Outside = "@",
+  Machine = "M",
+  MachineState = "S",
 }
 
 /** The fields of some objects as the code makes them, by each object's name. */
@@ -102,5 +104,6 @@ export function typeOfNode(node: Json | undefined): string | undefined {
   if (tag === Tag.Registered) return `class ${node[1]}`;
   if (tag === Tag.Number) return "number";
   if (tag === Tag.BigInt) return "bigint";
+  if (tag === Tag.Machine || tag === Tag.MachineState) return undefined;
   return tag === Tag.Undefined || tag === Tag.Default || tag === Tag.Outside ? undefined : tag;
 }

@@ -1,6 +1,8 @@
+import { defaultContext } from "../../machine/context.js";
 import type { Json } from "../../machine/control.js";
 import { BaseMachine } from "../../machine/machine.js";
 import { stateRoot } from "../../machine/snapshot/machines.js";
+import { machineOf } from "../../machine/snapshot/nested.js";
 import { State } from "../../machine/state.js";
 import { Random } from "../../math/random.js";
 import { NpcCore } from "../../npc/core.js";
@@ -114,6 +116,8 @@ export class PartNames {
     if (!this.complete && isOfPartClass(value)) {
       const own = holder?.nameOf(value);
       if (own) return own;
+      // A machine in a user's field is no part of an NPC, and nor are its states.
+      if (machineOf(value)?.context === defaultContext) return undefined;
       for (const parts of this.all) parts.forEach((part) => void this.owners.set(part, parts));
       this.complete = true;
     }
