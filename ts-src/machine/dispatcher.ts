@@ -25,9 +25,9 @@ export abstract class Dispatcher {
   /** @internal */
   phase: number = STOPPED;
   /** @internal Undefined unless a job is queued or an error is kept, so that a tick checks for both at once. */
-  work: PendingWork | undefined = undefined;
+  pendingWork: PendingWork | undefined = undefined;
   /** @internal How many transitions in a row have each caused the next. */
-  depth = 0;
+  chainLength = 0;
 
   /** @internal The state whose hook or guard threw the last error. Absent until there is an error. */
   declare failedStateName?: string;
@@ -86,20 +86,20 @@ export abstract class Dispatcher {
     const event = { type, payload };
     if (this.phase === READY) {
       this.phase = BUSY;
-      this.depth = 1;
+      this.chainLength = 1;
       this.deliver(event);
       this.finishRun();
     } else if (this.phase === STOPPED) {
       throw this.error(`"${type}" was sent while the machine is not running. Call start(owner) first.`);
     } else {
-      this.enqueue({ kind: "event", event, depth: this.depth });
+      this.enqueue({ kind: "event", event, depth: this.chainLength });
     }
   }
 
   /** @internal Queues a request, and handles it now unless a hook is running. */
   request(kind: Request | "stop", source: State | undefined, names: readonly string[] = []): void {
     if (source !== undefined && !source[ACTIVE]) return;
-    this.enqueue({ kind, source: source?.[SLOT], names: [...names], depth: this.depth });
+    this.enqueue({ kind, source: source?.[SLOT], names: [...names], depth: this.chainLength });
     if (this.phase !== READY) return;
     this.phase = BUSY;
     this.finishRun();
@@ -107,14 +107,14 @@ export abstract class Dispatcher {
 
   /** @internal */
   enqueue(job: Job): void {
-    this.work ??= new PendingWork();
-    this.work.jobs.push(job);
+    this.pendingWork ??= new PendingWork();
+    this.pendingWork.jobs.push(job);
   }
 
   /** @internal Keeps the first error, for `finishRun` to rethrow. */
   fail(error: unknown, state: string | undefined): void {
-    this.work ??= new PendingWork();
-    this.work.fault ??= { error, state };
+    this.pendingWork ??= new PendingWork();
+    this.pendingWork.fault ??= { error, state };
   }
 
   /** @internal */
@@ -139,7 +139,7 @@ export abstract class Dispatcher {
     if (state !== undefined) {
       state[ACTIVE] = false;
       if (this.failedEntry?.state === state) this.failedEntry = undefined;
-      this.work?.dropRequestsOf(state[SLOT] as Slot);
+      this.pendingWork?.dropRequestsOf(state[SLOT] as Slot);
       try {
         state.onExit?.(this.owner);
       } catch (error) {
@@ -169,27 +169,27 @@ export abstract class Dispatcher {
   }
 
   /**
-   * @internal Adds a transition to `depth`. If the chain is then too long, fails the machine and returns
+   * @internal Adds a transition to `chainLength`. If the chain is then too long, fails the machine and returns
    * false.
    */
   countTransition(cause: Key): boolean {
-    if (++this.depth < MAX_CHAIN / 2) return true;
-    this.work ??= new PendingWork();
-    this.work.recentTransitions.push(`${this.active.join("+")} (${cause})`);
-    if (this.depth <= MAX_CHAIN) return true;
-    this.failWithLoop(describeLoop(this.work.recentTransitions));
+    if (++this.chainLength < MAX_CHAIN / 2) return true;
+    this.pendingWork ??= new PendingWork();
+    this.pendingWork.recentTransitions.push(`${this.active.join("+")} (${cause})`);
+    if (this.chainLength <= MAX_CHAIN) return true;
+    this.failWithLoop(describeLoop(this.pendingWork.recentTransitions));
     return false;
   }
 
   /** @internal */
   protected failWithLoop(problem: string): void {
     this.fail(this.error(`${problem}. Break the loop with a guard or a timer.`), this.active[0]);
-    this.work?.dropAllButStop();
+    this.pendingWork?.dropAllButStop();
   }
 
   /** @internal Runs every queued job. Returns false when the tick must end: after an error, or once stopped. */
   protected runQueue(): boolean {
-    const work = this.work;
+    const work = this.pendingWork;
     if (work === undefined) return true;
     while (work.next < work.jobs.length) {
       const job = work.jobs[work.next++];
@@ -198,23 +198,23 @@ export abstract class Dispatcher {
           `more than ${MAX_JOBS} events and requests in a row, in "${this.active.join("+")}"`,
         );
       } else if (!work.stopped) {
-        this.depth = job.depth;
+        this.chainLength = job.depth;
         this.runJob(job, work);
       }
     }
-    this.depth = 0;
+    this.chainLength = 0;
     if (work.fault !== undefined || work.stopped) return false;
-    this.work = undefined;
+    this.pendingWork = undefined;
     return true;
   }
 
   /** @internal Ends a tick or a send: runs every queued job, then rethrows the first error. */
   protected finishRun(): void {
-    const work = this.work;
+    const work = this.pendingWork;
     if (work !== undefined) this.runQueue();
-    this.depth = 0;
+    this.chainLength = 0;
     this.phase = work?.stopped ? STOPPED : READY;
-    this.work = undefined;
+    this.pendingWork = undefined;
     if (work?.fault === undefined) return;
     this.failedStateName = work.fault.state;
     throw work.fault.error;
@@ -225,7 +225,7 @@ export abstract class Dispatcher {
       if (this.countTransition(job.event.type)) this.deliver(job.event);
     } else if (job.kind === "stop") {
       work.stopped = true;
-      this.depth = 1;
+      this.chainLength = 1;
       this.exitAll();
     } else {
       let source = job.source;

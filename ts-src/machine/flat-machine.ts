@@ -21,18 +21,18 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
    * @internal The active states. Each transition makes a new array, which tells `runPass` that its states
    * have exited.
    */
-  current: readonly State[] = NONE;
+  activeInstances: readonly State[] = NONE;
   /** @internal For each state, the states that were active before it, which `goBack()` returns to. */
   interrupted: Map<string, readonly string[]> | undefined = undefined;
   /** @internal Whether a final state has been reached. */
-  over = false;
+  reachedFinalState = false;
   /** @internal The names of the active states. */
-  protected names: readonly string[] = NONE;
+  protected activeNames: readonly string[] = NONE;
   /** @internal The active state, if there is just one. */
-  protected only: State | undefined = undefined;
+  protected onlyActiveState: State | undefined = undefined;
 
   get active(): readonly string[] {
-    return this.names;
+    return this.activeNames;
   }
 
   is(state: Name): boolean {
@@ -45,18 +45,18 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
   tick(dt: number): void {
     if (this.phase !== READY || !(dt >= 0 && dt < Infinity)) throw this.tickError(dt);
     this.phase = BUSY;
-    const { only, owner } = this;
+    const { onlyActiveState: only, owner } = this;
     if (only !== undefined) {
       // The commonest case is written out without loops or calls, which are most of the cost in QuickJS.
       try {
         only.reason?.(owner, dt);
-        if (this.work === undefined) only.act?.(owner, dt);
+        if (this.pendingWork === undefined) only.act?.(owner, dt);
         else if (this.runQueue()) this.runPass(true, dt);
       } catch (error) {
         this.fail(error, only.name);
       }
     } else if (this.runPass(false, dt)) this.runPass(true, dt);
-    if (this.work === undefined) this.phase = READY;
+    if (this.pendingWork === undefined) this.phase = READY;
     else this.finishRun();
   }
 
@@ -69,9 +69,9 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
 
   /** Runs `reason` or `act` on each active state, until a transition. False when the tick must end. */
   private runPass(acting: boolean, dt: number): boolean {
-    const { current, owner } = this;
+    const { activeInstances: current, owner } = this;
     const { catchUpTick } = this.context;
-    for (let i = 0; i < current.length && current === this.current; i++) {
+    for (let i = 0; i < current.length && current === this.activeInstances; i++) {
       const stateDt = catchUpTick?.wasEnteredThisTick(current[i]) ? catchUpTick.step : dt;
       try {
         if (acting) current[i].act?.(owner, stateDt);
@@ -80,7 +80,7 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
         this.fail(error, current[i].name);
         return false;
       }
-      if (this.work !== undefined && !this.runQueue()) return false;
+      if (this.pendingWork !== undefined && !this.runQueue()) return false;
     }
     return true;
   }
@@ -128,35 +128,35 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
 
   /** @internal */
   get ended(): boolean {
-    return this.over;
+    return this.reachedFinalState;
   }
 
   /** @internal Sets the active states, without running any hook. */
   setCurrent(names: readonly string[]): void {
     const current = new Array<State>(names.length);
-    this.over = false;
+    this.reachedFinalState = false;
     for (let i = 0; i < names.length; i++) {
       current[i] = this.states.get(names[i]) as State;
-      if (current[i].final) this.over = true;
+      if (current[i].final) this.reachedFinalState = true;
     }
-    this.names = names;
-    this.current = current;
-    this.only = names.length === 1 ? current[0] : undefined;
+    this.activeNames = names;
+    this.activeInstances = current;
+    this.onlyActiveState = names.length === 1 ? current[0] : undefined;
   }
 
   /** @internal */
   protected enterInitial(): void {
     this.interrupted = undefined;
-    this.depth = 1;
+    this.chainLength = 1;
     this.enterAll(this.initialNames(), undefined);
   }
 
   /** @internal */
   protected exitAll(): void {
-    const { names, current } = this;
+    const { activeNames: names, activeInstances: current } = this;
     for (let i = 0; i < names.length; i++) this.exit(names[i], current[i]);
-    this.names = this.current = NONE;
-    this.only = undefined;
+    this.activeNames = this.activeInstances = NONE;
+    this.onlyActiveState = undefined;
   }
 
   /** @internal */
@@ -204,7 +204,7 @@ export abstract class FlatMachine<Owner, Name extends Key> extends BaseMachine<O
 
   private enterAll(names: readonly string[], event: AnyEvent | undefined, resumed?: boolean): void {
     this.setCurrent(names);
-    for (let i = 0; i < names.length; i++) this.enter(names[i], this.current[i], event, resumed);
+    for (let i = 0; i < names.length; i++) this.enter(names[i], this.activeInstances[i], event, resumed);
   }
 }
 

@@ -36,8 +36,8 @@ export function readFlatMachine(machine: Flat, restore: ControlRestore): () => v
     const names = [...kept.keys(), ...fallbackStates(machine, restore, kept)];
     machine.setCurrent(names);
     // The saved machine had ended, but the current code has no final state to put it in.
-    if (restore.ended && names.length === 0) machine.over = true;
-    for (const state of machine.current) {
+    if (restore.ended && names.length === 0) machine.reachedFinalState = true;
+    for (const state of machine.activeInstances) {
       const path = kept.get(state.name);
       if (path === undefined) machine.enter(state.name, state, undefined);
       else restore.resume(path, state[SLOT] as Slot, state);

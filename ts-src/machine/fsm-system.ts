@@ -27,15 +27,15 @@ export class FSMSystem<
 > extends FlatMachine<Owner, Id> {
   /** Performs that transition. Any of the owner's events can be sent, since `onEvent` sees them. */
   declare send: Machine<Owner>["send"] & FSMSystem<Owner, Id, Transition>["performTransition"];
-  private edits: TableEdits | undefined = undefined;
-  private warned: Set<string> | undefined = undefined;
+  private editsSinceStart: TableEdits | undefined = undefined;
+  private warningsGiven: Set<string> | undefined = undefined;
   /** During a transition, the name of the target. */
-  private incoming: string | undefined = undefined;
+  private transitionTarget: string | undefined = undefined;
 
   /** The running state, or the initial one before `start`. */
   get currentState(): FSMState<Owner, Id, Transition> | undefined {
     const fsmState: unknown = this.fsmStateOf(
-      this.current[0]?.name ?? this.incoming ?? this.initialNames()[0],
+      this.activeInstances[0]?.name ?? this.transitionTarget ?? this.initialNames()[0],
     );
     return fsmState as FSMState<Owner, Id, Transition> | undefined;
   }
@@ -67,7 +67,7 @@ export class FSMSystem<
   /** Removes a state that is not running. */
   deleteState(id: Id): void {
     const name = String(id);
-    if (this.is(id) || name === this.current[0]?.name || name === this.incoming) {
+    if (this.is(id) || name === this.activeInstances[0]?.name || name === this.transitionTarget) {
       throw this.error(`state "${name}" is running and cannot be deleted. Leave it first.`);
     }
     this.remove(name);
@@ -117,7 +117,7 @@ export class FSMSystem<
 
   /** @internal */
   protected saveOwnControl(): Record<string, Json> {
-    return { ...super.saveOwnControl(), ...this.edits?.save() };
+    return { ...super.saveOwnControl(), ...this.editsSinceStart?.save() };
   }
 
   /** @internal */
@@ -155,8 +155,8 @@ export class FSMSystem<
 
   /** @internal */
   protected deliver(event: AnyEvent): void {
-    const state = this.current[0];
-    if (!this.over) {
+    const state = this.activeInstances[0];
+    if (!this.reachedFinalState) {
       if (state.onEvent !== undefined) this.callOnEvent(state, event);
       if (this.takeTransition(event.type, "event", event)) return;
       // A state with onEvent may have handled the event there.
@@ -174,9 +174,9 @@ export class FSMSystem<
 
   /** @internal */
   protected move(to: readonly string[], cause: Cause, id?: string, event?: AnyEvent, back?: boolean): void {
-    this.incoming = to[0];
+    this.transitionTarget = to[0];
     super.move(to, cause, id, event, back);
-    this.incoming = undefined;
+    this.transitionTarget = undefined;
   }
 
   private get running(): boolean {
@@ -184,13 +184,13 @@ export class FSMSystem<
   }
 
   private get tableEdits(): TableEdits {
-    this.edits ??= new TableEdits();
-    return this.edits;
+    this.editsSinceStart ??= new TableEdits();
+    return this.editsSinceStart;
   }
 
   private takeTransition(transition: Key, cause: Cause, event: AnyEvent | undefined): boolean {
-    const { names } = this;
-    const from = this.current[0];
+    const { activeNames: names } = this;
+    const from = this.activeInstances[0];
     const { name, fsmState } = from[SLOT] as SystemSlot;
     const target = fsmState[TABLE].targets.get(transition);
     if (target === undefined) return false;
@@ -202,14 +202,14 @@ export class FSMSystem<
       // Does the same as switchTo, for one state and with no trace, in half the calls and with no loops.
       this.interrupted ??= new Map();
       if (next !== from) this.interrupted.set(to, names);
-      this.incoming = to;
+      this.transitionTarget = to;
       this.exit(name, from);
-      this.names = [to];
-      this.current = [next];
-      this.only = next;
-      this.over = !!next.final;
+      this.activeNames = [to];
+      this.activeInstances = [next];
+      this.onlyActiveState = next;
+      this.reachedFinalState = !!next.final;
       this.enter(to, next, event);
-      this.incoming = undefined;
+      this.transitionTarget = undefined;
     }
     return true;
   }
@@ -222,9 +222,9 @@ export class FSMSystem<
   private warnOnce(state: string, transition: Key): void {
     if (this.context.quietEvents.has(transition as string)) return;
     const problem = `state "${state}" has no transition "${transition}", so it was ignored.`;
-    this.warned ??= new Set();
-    if (this.warned.has(problem)) return;
-    this.warned.add(problem);
+    this.warningsGiven ??= new Set();
+    if (this.warningsGiven.has(problem)) return;
+    this.warningsGiven.add(problem);
     this.context.warn(
       `${this.context.machineName}: ${problem} Add one with addTransition if it should react.`,
     );

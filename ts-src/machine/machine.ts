@@ -146,7 +146,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
 
   /** @internal Whether it is running, and not in a transition. */
   get canSaveControl(): boolean {
-    return this.phase === READY || (this.phase === BUSY && this.depth === 0);
+    return this.phase === READY || (this.phase === BUSY && this.chainLength === 0);
   }
 
   /** @internal Throws if `restoreControl` would find the data damaged. */
@@ -178,7 +178,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
     const restore = new ControlRestore(this, saved, options);
     const apply = this.readOwnControl(restore);
     this.prepare(owner);
-    this.depth = 1;
+    this.chainLength = 1;
     try {
       apply();
       restore.requeue();
@@ -235,7 +235,7 @@ export abstract class BaseMachine<Owner = unknown, Name extends Key = Key> exten
     } catch (error) {
       if (starting) this.failedStateName = starting.name;
       this.phase = STOPPED;
-      this.work = undefined;
+      this.pendingWork = undefined;
       throw error;
     }
     this.owner = owner;

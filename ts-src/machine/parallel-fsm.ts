@@ -102,7 +102,7 @@ export class ParallelFSM<
   /** @internal */
   protected deliver(event: AnyEvent): void {
     if (!this.ended) {
-      for (const state of this.current) this.callOnEvent(state, event);
+      for (const state of this.activeInstances) this.callOnEvent(state, event);
       const to = this.on.get(String(event.type));
       if (to !== undefined) {
         this.switchTo(to, "event", `*:${event.type}`, event);

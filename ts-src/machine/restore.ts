@@ -47,7 +47,7 @@ export function saveCommonControl(machine: SavableMachine, encode: Encode): Reco
   for (const state of machine.allStates()) {
     if (state[ACTIVE] && state[STEPS]) sequences.push([(state[SLOT] as Slot).path, state[STEPS].save()]);
   }
-  const queue = (machine.work?.jobs.slice(machine.work.next) ?? []).map((job): SavedJob => {
+  const queue = (machine.pendingWork?.jobs.slice(machine.pendingWork.next) ?? []).map((job): SavedJob => {
     if (job.kind === "event") return ["event", null, [], saveEvent(job.event, encode)];
     return [job.kind, job.source?.path ?? null, [...job.names], null];
   });
@@ -152,8 +152,8 @@ export class ControlRestore {
       } else jobs.push({ kind, source, names: [...new Set(names)], depth: 0 });
     }
     if (jobs.length === 0) return;
-    this.machine.work ??= new PendingWork();
-    this.machine.work.jobs.unshift(...jobs);
+    this.machine.pendingWork ??= new PendingWork();
+    this.machine.pendingWork.jobs.unshift(...jobs);
   }
 
   private require(field: string, valid: boolean): void {

@@ -93,7 +93,7 @@ export abstract class Interpreter extends BaseMachine {
 
   protected enterInitial(): void {
     this.remembered = undefined;
-    this.depth = 1;
+    this.chainLength = 1;
     this.activeStates = this.chart.initial;
     for (const node of this.activeStates.nodes) this.enterNode(node, undefined);
     this.takeReadyTransitions();
@@ -147,11 +147,11 @@ export abstract class Interpreter extends BaseMachine {
     let keepTicking = true;
     if (dt > 0 && advanceClocks(this, dt)) keepTicking = this.fireTimers(dt);
     if (!keepTicking || !this.activeStates.needsPolling)
-      return keepTicking && (this.work === undefined || this.runQueue());
+      return keepTicking && (this.pendingWork === undefined || this.runQueue());
     this.currentDt = dt;
     this.takeReadyTransitions();
-    keepTicking = this.work === undefined || this.runQueue();
-    this.depth = 0;
+    keepTicking = this.pendingWork === undefined || this.runQueue();
+    this.chainLength = 0;
     this.currentDt = 0;
     return keepTicking;
   }
@@ -167,7 +167,7 @@ export abstract class Interpreter extends BaseMachine {
       // Many timers may fire in one catch-up tick. Only timers of 0 seconds can form an endless loop.
       const instant = this.clocks[timer.clockIndex + SECONDS] === 0;
       chain = instant ? [...(chain ?? []), `${timer.source.name} (after)`] : undefined;
-      this.depth = 1;
+      this.chainLength = 1;
       if (chain !== undefined && chain.length > MAX_CHAIN) this.failWithLoop(describeLoop(chain));
       else if (fired > MAX_JOBS)
         this.failWithLoop(`more than ${MAX_JOBS} timers in one tick, last "${timer.id}"`);
@@ -175,9 +175,9 @@ export abstract class Interpreter extends BaseMachine {
         this.execute(this.changeFor(timer), undefined);
         this.takeReadyTransitions();
       }
-      keepTicking = this.work === undefined || this.runQueue();
+      keepTicking = this.pendingWork === undefined || this.runQueue();
     }
-    this.depth = this.currentDt = this.overshoot = 0;
+    this.chainLength = this.currentDt = this.overshoot = 0;
     return keepTicking;
   }
 
@@ -269,7 +269,7 @@ export abstract class Interpreter extends BaseMachine {
   private exitNode(node: StateNode): void {
     if (node.instanceIndex >= 0) this.exit(node.name, this.states[node.instanceIndex]);
     else {
-      this.work?.dropRequestsOf(node);
+      this.pendingWork?.dropRequestsOf(node);
       this.exit(node.name, undefined);
     }
   }
@@ -305,7 +305,7 @@ export abstract class Interpreter extends BaseMachine {
           node.children.some((child) => child.final && set.has(child) && child.order <= final.order);
     for (let node = final.parent; node?.parent !== undefined && finished(node); node = node.parent) {
       if (node.done.length > 0)
-        this.enqueue({ kind: "complete", source: node, names: [], depth: this.depth });
+        this.enqueue({ kind: "complete", source: node, names: [], depth: this.chainLength });
       if (!node.parent.parallel) return;
     }
   }

@@ -66,7 +66,7 @@ class RunningChart extends Interpreter {
       const state = this.states[onlyInstanceIndex];
       try {
         state.reason?.(this.owner, dt);
-        if (this.work === undefined) state.act?.(this.owner, dt);
+        if (this.pendingWork === undefined) state.act?.(this.owner, dt);
         else if (this.runQueue()) this.runPass(true, dt);
       } catch (error) {
         this.fail(error, state.name);
@@ -76,7 +76,7 @@ class RunningChart extends Interpreter {
       this.runPass(false, dt)
     )
       this.runPass(true, dt);
-    if (this.work === undefined) this.phase = READY;
+    if (this.pendingWork === undefined) this.phase = READY;
     else this.finishRun();
   }
 
@@ -99,7 +99,7 @@ class RunningChart extends Interpreter {
     const to = states[simple.to.instanceIndex];
     const event = payload === undefined ? simple.eventWithoutPayload : { type, payload };
     this.phase = BUSY;
-    this.depth = 1;
+    this.chainLength = 1;
     from[ACTIVE] = false;
     if (from.onExit !== undefined || this.failedEntry !== undefined) this.exit(simple.from.name, from);
     this.activeStates = simple.next;
@@ -109,8 +109,8 @@ class RunningChart extends Interpreter {
     } catch (error) {
       this.failToEnter(error, simple.to.name, to, event);
     }
-    this.depth = 0;
-    if (this.work === undefined) this.phase = READY;
+    this.chainLength = 0;
+    if (this.pendingWork === undefined) this.phase = READY;
     else this.finishRun();
   }
 
@@ -123,7 +123,7 @@ class RunningChart extends Interpreter {
     // This event has been handled in these states before, so its name is valid and its transition is known.
     const { from, to } = simple;
     this.phase = BUSY;
-    this.depth = 1;
+    this.chainLength = 1;
     this.exit(from.name, this.states[from.instanceIndex]);
     this.activeStates = simple.next;
     this.enter(
@@ -196,7 +196,7 @@ class RunningChart extends Interpreter {
       } catch (error) {
         this.fail(error, node.name);
       }
-      const work = this.work;
+      const work = this.pendingWork;
       if (work === undefined) continue;
       if (!this.runQueue()) return false;
       exited = exited?.concat(work.exited) ?? work.exited;
