@@ -2,7 +2,8 @@ import { STOPPED } from "./dispatcher.js";
 import type { AnyEvent, EventName, HasEvents, Request } from "./events.js";
 import { FlatMachine } from "./flat-machine.js";
 import type { GraphTransition, MachineGraph } from "./graph.js";
-import type { AnyState, Slot, StateFor, StateOf } from "./state.js";
+import type { BaseMachine } from "./machine.js";
+import { type AnyState, type Slot, State, type StateFor, type StateOf } from "./state.js";
 
 /** The owner that satisfies every state of a table. */
 export type OwnerOfStates<States> = States[keyof States] extends StateFor<infer Owner> ? Owner : unknown;
@@ -89,6 +90,11 @@ export class ParallelFSM<
   }
 
   /** @internal */
+  protected withoutSubclass(): BaseMachine {
+    return new ParallelFSM({ Idle: new State() }, []);
+  }
+
+  /** @internal */
   protected validate(): void {
     for (const event of this.on.keys()) this.checkEvent(event, "on has a list for");
   }
@@ -96,7 +102,7 @@ export class ParallelFSM<
   /** @internal */
   protected deliver(event: AnyEvent): void {
     if (!this.ended) {
-      for (const state of this.current) this.callOnEvent(state, event);
+      for (const state of this.activeInstances) this.callOnEvent(state, event);
       const to = this.on.get(String(event.type));
       if (to !== undefined) {
         this.switchTo(to, "event", `*:${event.type}`, event);

@@ -16,12 +16,7 @@ import {
 } from "./select.js";
 import { findPushed, type StateChange, StateChangeBuilder, withoutConflicts } from "./state-change.js";
 import type { StateNode, Transition } from "./state-node.js";
-
-/** A transition that waits for `canExit`. */
-export interface WaitingTransition {
-  readonly transition: Transition;
-  readonly event: AnyEvent | undefined;
-}
+import { isDisplaced, selectAgain, type WaitingTransition, withWaiting } from "./waiting.js";
 
 const NO_CLOCKS: number[] = [];
 
@@ -98,7 +93,7 @@ export abstract class Interpreter extends BaseMachine {
 
   protected enterInitial(): void {
     this.remembered = undefined;
-    this.depth = 1;
+    this.chainLength = 1;
     this.activeStates = this.chart.initial;
     for (const node of this.activeStates.nodes) this.enterNode(node, undefined);
     this.takeReadyTransitions();
@@ -107,6 +102,10 @@ export abstract class Interpreter extends BaseMachine {
   protected exitAll(): void {
     const { nodes } = this.activeStates;
     for (let i = nodes.length - 1; i > 0; i--) this.exitNode(nodes[i]);
+    this.clearActive();
+  }
+
+  protected clearActive(): void {
     this.activeStates = this.chart.activeStatesCache.stopped;
     this.waiting = undefined;
   }
@@ -125,17 +124,21 @@ export abstract class Interpreter extends BaseMachine {
   protected handleRequest(request: Request, source: Slot | undefined): void {
     const node = source as StateNode;
     if (this.activeStates.ended) return;
-    const back =
-      request === "back" && node.back && isEnabled(this, node.back, undefined) ? node.back : undefined;
-    const transition = request === "back" ? back : firstEnabled(this, node.done, undefined);
-    // A state that has completed no longer blocks transitions. A transition that was waiting for it goes
-    // before `done`.
-    const waited = request === "complete" || back ? this.retryWaiting(node) : undefined;
-    if (transition !== undefined && !waited?.exits.includes(node) && !this.activeStates.ended) {
+    if (request === "back" && !(node.back && isEnabled(this, node.back, undefined))) return;
+    // A state that asks to leave no longer blocks transitions. Those that were waiting for it go first.
+    let waited = false;
+    for (let change = this.retryWaiting(node); change !== undefined; change = this.retryWaiting(node)) {
+      waited = true;
+      if (!change.exits.includes(node) && !change.next.ended) continue;
+      this.takeReadyTransitions();
+      return;
+    }
+    const transition = request === "back" ? node.back : firstEnabled(this, node.done, undefined);
+    if (transition !== undefined) {
       const change = this.changeFor(transition);
-      if (isBlockedByCanExit(this, change, node)) this.addWaiting(transition, undefined);
+      if (isBlockedByCanExit(this, change, node)) this.addWaiting(transition, undefined, false);
       else this.execute(change, undefined);
-    } else if (waited === undefined) return;
+    } else if (!waited) return;
     this.takeReadyTransitions();
   }
 
@@ -144,11 +147,11 @@ export abstract class Interpreter extends BaseMachine {
     let keepTicking = true;
     if (dt > 0 && advanceClocks(this, dt)) keepTicking = this.fireTimers(dt);
     if (!keepTicking || !this.activeStates.needsPolling)
-      return keepTicking && (this.work === undefined || this.runQueue());
+      return keepTicking && (this.pendingWork === undefined || this.runQueue());
     this.currentDt = dt;
     this.takeReadyTransitions();
-    keepTicking = this.work === undefined || this.runQueue();
-    this.depth = 0;
+    keepTicking = this.pendingWork === undefined || this.runQueue();
+    this.chainLength = 0;
     this.currentDt = 0;
     return keepTicking;
   }
@@ -164,7 +167,7 @@ export abstract class Interpreter extends BaseMachine {
       // Many timers may fire in one catch-up tick. Only timers of 0 seconds can form an endless loop.
       const instant = this.clocks[timer.clockIndex + SECONDS] === 0;
       chain = instant ? [...(chain ?? []), `${timer.source.name} (after)`] : undefined;
-      this.depth = 1;
+      this.chainLength = 1;
       if (chain !== undefined && chain.length > MAX_CHAIN) this.failWithLoop(describeLoop(chain));
       else if (fired > MAX_JOBS)
         this.failWithLoop(`more than ${MAX_JOBS} timers in one tick, last "${timer.id}"`);
@@ -172,9 +175,9 @@ export abstract class Interpreter extends BaseMachine {
         this.execute(this.changeFor(timer), undefined);
         this.takeReadyTransitions();
       }
-      keepTicking = this.work === undefined || this.runQueue();
+      keepTicking = this.pendingWork === undefined || this.runQueue();
     }
-    this.depth = this.currentDt = this.overshoot = 0;
+    this.chainLength = this.currentDt = this.overshoot = 0;
     return keepTicking;
   }
 
@@ -188,7 +191,7 @@ export abstract class Interpreter extends BaseMachine {
     const changes = withoutConflicts(selected.map((transition) => this.changeFor(transition)));
     const unblocked = changes.filter((change) => !isBlockedByCanExit(this, change, undefined));
     for (const change of changes)
-      if (!unblocked.includes(change)) this.addWaiting(change.transitions[0], event);
+      if (!unblocked.includes(change)) this.addWaiting(change.transitions[0], event, changes.length > 1);
     if (unblocked.length === 0) return undefined;
     const change = this.merge(unblocked);
     const allCached = selected.every((transition) => from.changes.has(transition));
@@ -203,22 +206,36 @@ export abstract class Interpreter extends BaseMachine {
       : this.changeBuilder().build(changes.map((change) => change.transitions[0]));
   }
 
-  private addWaiting(transition: Transition, event: AnyEvent | undefined): void {
-    const others = this.waiting?.filter((each) => each.transition !== transition) ?? [];
-    this.waiting = [...others, { transition, event }];
+  private addWaiting(transition: Transition, event: AnyEvent | undefined, eventIsShared: boolean): void {
+    this.waiting = withWaiting(this.waiting ?? [], { transition, event, eventIsShared });
   }
 
-  /** Takes the oldest waiting transition that `canExit` now allows. */
+  /** Takes the oldest waiting transition that `canExit` now allows, and that the guards still choose. */
   private retryWaiting(requester: StateNode | undefined): StateChange | undefined {
-    const waiting = this.waiting;
-    for (let i = 0; waiting !== undefined && i < waiting.length; i++) {
-      const change = this.changeFor(waiting[i].transition);
+    let justSelected: WaitingTransition[] | undefined;
+    for (let i = 0; this.waiting !== undefined && i < this.waiting.length; i++) {
+      if (isDisplaced(this.waiting, i)) continue;
+      const waiting = this.waiting[i];
+      const change = this.changeFor(waiting.transition);
       if (isBlockedByCanExit(this, change, requester)) continue;
-      this.filterWaiting((each) => each !== waiting[i]);
-      this.execute(change, waiting[i].event);
-      return change;
+      const selected = justSelected?.includes(waiting) ? [waiting] : selectAgain(this, waiting);
+      if (selected.length === 1 && selected[0].transition === waiting.transition) {
+        this.stopWaiting(waiting.transition);
+        this.execute(change, waiting.event);
+        return change;
+      }
+      // What is selected instead takes its place in the list. An earlier wait may no longer be displaced.
+      const list: WaitingTransition[] = [...this.waiting];
+      list.splice(i, 1, ...selected);
+      this.waiting = list.length > 0 ? list : undefined;
+      justSelected = selected.concat(justSelected ?? []);
+      i = -1;
     }
     return undefined;
+  }
+
+  private stopWaiting(transition: Transition): void {
+    this.filterWaiting((each) => each.transition !== transition);
   }
 
   private filterWaiting(wanted: (waiting: WaitingTransition) => boolean): void {
@@ -252,7 +269,7 @@ export abstract class Interpreter extends BaseMachine {
   private exitNode(node: StateNode): void {
     if (node.instanceIndex >= 0) this.exit(node.name, this.states[node.instanceIndex]);
     else {
-      this.work?.dropRequestsOf(node);
+      this.pendingWork?.dropRequestsOf(node);
       this.exit(node.name, undefined);
     }
   }
@@ -288,7 +305,7 @@ export abstract class Interpreter extends BaseMachine {
           node.children.some((child) => child.final && set.has(child) && child.order <= final.order);
     for (let node = final.parent; node?.parent !== undefined && finished(node); node = node.parent) {
       if (node.done.length > 0)
-        this.enqueue({ kind: "complete", source: node, names: [], depth: this.depth });
+        this.enqueue({ kind: "complete", source: node, names: [], depth: this.chainLength });
       if (!node.parent.parallel) return;
     }
   }
