@@ -22,7 +22,12 @@ function crosses({ from, to }, a, b) {
 
 function buildLevel(world, random) {
   const point = () => new Vector3(random.range(-HALF + 1, HALF - 1), 0, random.range(-HALF + 1, HALF - 1));
-  const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([x, z]) => new Vector3(x * HALF, 0, z * HALF));
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([x, z]) => new Vector3(x * HALF, 0, z * HALF));
   const walls = corners.map((from, i) => ({ from, to: corners[(i + 1) % 4] }));
   for (let i = random.int(4, 11); i > 0; i--) {
     const from = point();
@@ -80,7 +85,8 @@ function watchStates(orc, world, report) {
   const times = [];
   orc.onEnter(() => {
     times.push(world.time);
-    if (times.length >= 6 && world.time - times.at(-6) < 1.5) report(`flips: ${orc.entered.slice(-6).join(", ")}`);
+    if (times.length >= 6 && world.time - times.at(-6) < 1.5)
+      report(`flips: ${orc.entered.slice(-6).join(", ")}`);
   });
 }
 
@@ -116,7 +122,8 @@ export async function skirmish(type, seed, body, seconds = 30, onStep = undefine
     const orc = world.spawn(type, { body, position: freePoint(camp), yaw: random.range(0, 360) });
     const report = (fault) => {
       const key = orc.name + fault.slice(0, 5);
-      if (!faults.has(key)) faults.set(key, `At ${world.time} s, ${orc.name} at ${orc.position} in ${orc.states} ${fault}`);
+      if (!faults.has(key))
+        faults.set(key, `At ${world.time} s, ${orc.name} at ${orc.position} in ${orc.states} ${fault}`);
     };
     watchBlows(orc, walls, report);
     watchStates(orc, world, report);

@@ -125,7 +125,7 @@ describe("Patrol", () => {
 
 describe("Attack", () => {
   it("lands after its wind-up, and again after cooldown and wind-up", () => {
-    const target = playerAt(2, 0, 0);
+    const target = playerAt(0, 0, 2);
     const npc = alone(Attack, { target, damage: 7, animation: "Swing" });
     expect(npc.runUntil(() => npc.emitted("Attack").length === 1)).toBeCloseTo(0.4, 1);
     expect(npc.runUntil(() => npc.emitted("Attack").length === 2)).toBeCloseTo(1.4, 1);

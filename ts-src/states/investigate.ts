@@ -26,8 +26,9 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
   #secondsLooking = -1;
   #arrivalYaw = 0;
   #done = false;
-  /** A lead from after this time becomes its goal. */
-  #leadTime = Infinity;
+  /** When it last took up a lead. A lead from after this time becomes its goal. */
+  #leadTime = -1;
+  #isPlacePicked = false;
 
   constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
@@ -36,10 +37,14 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
   onEnter(npc: Owner, event?: EventOf<Owner>, resumed?: boolean): void {
     super.onEnter(npc);
     if (!resumed || this.#done) {
-      const position = positionIn(event) ?? npc.lastKnown()?.position;
+      const known = npc.lastKnown();
+      // A noise or a message is investigated once.
+      const isFresh = known && (known.by === "sight" || known.time > this.#leadTime);
+      const position = positionIn(event) ?? (isFresh ? known.position : undefined);
       const picked = this.pick(npc, "place");
       this.#place = picked ?? (position && Vector3.from(position));
-      this.#leadTime = picked ? Infinity : npc.time;
+      this.#isPlacePicked = picked !== undefined;
+      this.#leadTime = npc.time;
       // The state that follows, such as a Search, must not go back to something older.
       const told = positionIn(event);
       if (told && !npc.lead?.position.equals(told)) npc.alertTo(told);
@@ -59,7 +64,7 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
     if (this.#done) return;
     const settings = this.settings(npc);
     const { lead } = npc;
-    if (lead && lead.time > this.#leadTime && !settings.place) {
+    if (lead && lead.time > this.#leadTime && !settings.place && !this.#isPlacePicked) {
       this.#leadTime = lead.time;
       this.#place = lead.position;
       this.#secondsLooking = -1;
@@ -95,5 +100,6 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
     this.#arrivalYaw = form.field("yaw", this.#arrivalYaw);
     this.#done = form.field("done", this.#done);
     this.#leadTime = form.field("leadTime", this.#leadTime);
+    this.#isPlacePicked = form.field("placePicked", this.#isPlacePicked);
   }
 }

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { commands, inputs, queries } from "../../../ts-src/wire/layouts.js";
+import { withoutAgentKeys } from "./agent-keys.js";
 import { midWorkWorld, playToSave } from "./mid-work-world.js";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
@@ -52,6 +54,7 @@ function npcsIn(save) {
 function expectedOf(save) {
   const npcs = npcsIn(save);
   for (const { roots } of Object.values(npcs)) delete roots.npc.pace?.resting;
+  npcs.GoToWithoutAgent.roots.nav = withoutAgentKeys(npcs.GoToWithoutAgent.roots.nav);
   return npcs;
 }
 
@@ -69,7 +72,7 @@ describe("a save of version 1, with every ready-made state and sensor in the mid
     const future = world.timeline.slice(from).filter(({ kind }) => kind === "emit" || kind === "transition");
     for (const [name] of RELEASED_FUTURE) {
       const expected = RELEASED_FUTURE.filter(([npc]) => npc === name);
-      // A load stops each body, so those that walk are a little late.
+      // That release stopped each body at a load, so those that walk may be a little early.
       expect(
         future.filter(({ npc }) => npc === name).map(({ time, name, states }) => [time, states?.[0] ?? name]),
         name,
@@ -92,25 +95,11 @@ describe("a save of version 1, with every ready-made state and sensor in the mid
     const names = new Set(
       sources.flatMap((source) => [...source.matchAll(declared)].map(([, name]) => name)),
     );
-    // esbuild renames by name alone, and these are also keys of the wire, of a save's outer part or of Recast.
-    for (const shared of [
-      "npc",
-      "params",
-      "entities",
-      "goal",
-      "handle",
-      "settings",
-      "inputs",
-      "source",
-      "type",
-      "driver",
-      "kind",
-      "defaults",
-      "npcs",
-      "velocity",
-      "step",
-    ])
-      names.delete(shared);
+    // esbuild renames by name alone, and these are also keys of the wire, of a save's outer part or of a library.
+    const onWire = JSON.stringify([inputs, commands, queries]).match(/\w+/g);
+    const elsewhere =
+      "params entities handle settings inputs source type defaults npcs step length from agent";
+    for (const shared of [...onWire, ...elsewhere.split(" ")]) names.delete(shared);
     expect(names.size).toBeGreaterThan(60);
     const outfile = join(root, "out", "test", "renamed-fields.mjs");
     await build({

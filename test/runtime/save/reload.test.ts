@@ -165,7 +165,7 @@ describe("edited constants", () => {
       );
     const npc = started(version(5));
     npc.reload([version(8)]);
-    expect([...npc.lifetime.sensors.values()].map(({ range }) => range)).toEqual([8, 9]);
+    expect([...npc.lifetime.sensors.values()].map(({ settings }) => settings.range)).toEqual([8, 9]);
   });
 
   it("change memory and blackboards key by key", () => {

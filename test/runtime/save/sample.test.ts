@@ -3,6 +3,7 @@ import { afterAll, describe, expect, it } from "vitest";
 import { listedValues } from "../../../ts-src/machine/snapshot/saved-form.js";
 import { RECORD } from "../../../ts-src/npc/senses/sensor.js";
 import { sensorsOf } from "../../../ts-src/runtime/save/part-names.js";
+import { withoutAgentKeys } from "./agent-keys.js";
 import { Grudge, playToSave, sampleWorld } from "./sample-world.js";
 import { messages, stateOf } from "./support.js";
 
@@ -26,6 +27,7 @@ describe("the sample of version 1", async () => {
       const sensors = Object.fromEntries(sensorsOf(script, script.machine.statesByPath()));
       const live = { nav: script.navigation, steering: script.steering, pace: script.schedule, ...sensors };
       const { npc: own, ...others } = roots;
+      if (others.nav && !script.navigation.agent) others.nav = withoutAgentKeys(others.nav);
       for (const [root, fields] of [...Object.entries(others), ["pace", own.pace ?? {}]]) {
         for (const [field, value] of Object.entries(fields)) {
           expect(valuesOf(live[root]), `${type} ${root}`).toHaveProperty(

@@ -32,7 +32,7 @@ describe("saveAndLoad", () => {
     world.reload([typeOf({ Main: { run: After } })]);
     expect(stateOf(npc, "Main").counts).toEqual([4, 30]);
     expect(Object.keys(stateOf(npc, "Main"))).toEqual([]);
-    expect(messages(world)).toEqual(["Test: Main.ammo is new, and takes its default."]);
+    expect(messages(world)).toEqual([]);
   });
 
   it("keeps a subclass's field apart from a ready-made state's key of the same name", () => {

@@ -73,7 +73,7 @@ async function play({ seed, places, story }, reloads, plugins = []) {
   world.host.onCommand((command) => {
     const line = JSON.stringify(command, (_, value) => (value instanceof Actor ? value.name : value));
     // A resync repeats standing state, which changes nothing at the host.
-    const standing = reloading && /^(Saved|Welcome|Restored|Ray|Scan|GoTo|Pace)$/.test(command.is);
+    const standing = reloading && /^(Saved|Welcome|Restored|Ray|Scan|Track|GoTo|Pace)$/.test(command.is);
     if (standing || command.is === "Watch" || agents.get(command.npc) === line) return;
     if (command.is === "Agent") agents.set(command.npc, line);
     lines.push(`${world.time} ${line}`);

@@ -79,7 +79,10 @@ export class Decoder {
     const values = allValues(target);
     const nested = findNestedMachines(saved, values, this.shared, merge, this.decoded);
     this.merge = merge;
-    this.roots.push({ target, sources: this.findSources(saved, merge.base, values, merge.label, 0), merge });
+    // A listed key has a default on purpose, such as one that a newer release added, so that is not reported.
+    const isProperty = (key: string): boolean => Object.hasOwn(target, key);
+    const sources = this.findSources(saved, merge.base, values, merge.label, 0, isProperty);
+    this.roots.push({ target, sources, merge });
     this.addNested(nested);
   }
 
@@ -149,6 +152,7 @@ export class Decoder {
     fresh: object,
     label: string,
     depth: number,
+    isProperty?: (key: string) => boolean,
   ): FieldSources {
     if (depth > MAX_DEPTH) throw damaged();
     const { renamed, report } = this.merge as Merge;
@@ -168,7 +172,8 @@ export class Decoder {
       known ??= Object.keys(base ?? {}).map(nameOf);
       if (known.includes(key)) continue;
       sources.set(key, { fresh: at(fresh, key) });
-      if (base !== undefined && label) report(`${inside(label, key)} is new, and takes its default.`);
+      if (base !== undefined && label && isProperty?.(key) !== false)
+        report(`${inside(label, key)} is new, and takes its default.`);
     }
     return sources;
   }

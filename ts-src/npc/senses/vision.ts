@@ -18,7 +18,7 @@ const KEEP_FACTOR = 0.7;
 const radiansOfHalf = (degrees: number): number => (degrees * Math.PI) / 360;
 
 /** Made by `vision`. */
-export class VisionSensor extends ScanSensor<VisionOptions> implements Sight {
+export class VisionSensor extends ScanSensor<VisionOptions> {
   /** @internal Oldest first. */
   memories: SightMemory[] = [];
   /** What a state has set `awareness` to, fading. Whatever comes into sight starts from it. */
@@ -206,7 +206,7 @@ export class VisionSensor extends ScanSensor<VisionOptions> implements Sight {
       "memories",
       this.memories.map(({ sighting }) => sighting),
     );
-    // At first, version 1 had one meter for all, and one entity that was detected.
+    // A save without that key has one meter for all, and one entity that was detected.
     const shared = form.field("awareness", this.awareness);
     const detected = form.field("detected", this.detected);
     const each = form.field<SavedAwareness[]>(

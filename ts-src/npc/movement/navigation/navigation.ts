@@ -185,7 +185,7 @@ export class Navigation {
     const { npc, goal, follower } = this;
     this.currentStatus = form.field("current", this.currentStatus);
     this.hasGoal = this.currentStatus !== "idle" && this.currentStatus !== "lost";
-    // Version 1 at first had only the status.
+    // A save without the key "reach" has only the status.
     if (form.isLoading) follower.reach = REACH_OF_STATUS[this.currentStatus] ?? Reach.Unknown;
     goal.saveAndLoad(form);
     follower.saveAndLoad(form);
