@@ -152,6 +152,7 @@ namespace PuerFsm
         {
 #if UNITY_EDITOR
             ResendParams();
+            ResendTeam();
 #endif
         }
 

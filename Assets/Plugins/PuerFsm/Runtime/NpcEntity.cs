@@ -1,5 +1,6 @@
 using System;
 using PuerFsm.Hosting;
+using PuerFsm.Wire;
 using UnityEngine;
 
 namespace PuerFsm
@@ -12,11 +13,39 @@ namespace PuerFsm
         [SerializeField]
         string saveId = "";
 
+        [Tooltip(
+            "The team that NPCs see this object as part of. Left empty, an NPC has the team of its type."
+        )]
+        [SerializeField]
+        string team = "";
+
+        /// <summary>Whether the script has been told of this object, and so must be told of changes.</summary>
+        [NonSerialized]
+        bool isDescribed;
+
+        [NonSerialized]
+        bool hasHadTeam;
+
         /// <summary>Names this object in saves, in place of its scene and path. No two objects may share one.</summary>
         public string SaveId
         {
             get => saveId;
             set => saveId = value;
+        }
+
+        /// <summary>
+        /// The team that NPCs see this object as part of, from the next tick on. Empty for none, or on an NPC for
+        /// the team of its type. It does not show a team that a script has set.
+        /// </summary>
+        public string Team
+        {
+            get => team ?? "";
+            set
+            {
+                team = value;
+                if (StoreTeam())
+                    NpcHost.Current?.Entities.InputsChanged(this);
+            }
         }
 
         /// <summary>Null until the first input is set.</summary>
@@ -30,9 +59,40 @@ namespace PuerFsm
         public void SetInput(string name, NpcValue value)
         {
             Require.Name(name, nameof(name));
+            if (name == WireFormat.TeamInput)
+                throw new ArgumentException(
+                    $"No input can be named \"{name}\". Set Team instead.",
+                    nameof(name)
+                );
             Inputs ??= new InputSet();
             if (Inputs.Set(name, value))
                 NpcHost.Current?.Entities.InputsChanged(this);
         }
+
+        internal void WriteAllInputs(WireWriter writer, int handle)
+        {
+            isDescribed = true;
+            StoreTeam();
+            Inputs?.WriteAll(writer, handle);
+        }
+
+        /// <summary>Passes on a team that was edited in the Inspector during play.</summary>
+        internal void ResendTeam()
+        {
+            if (isDescribed)
+                Team = team;
+        }
+
+        /// <summary>Puts the team among the inputs, once there has been one. Returns whether it has changed.</summary>
+        bool StoreTeam()
+        {
+            hasHadTeam |= Team.Length > 0;
+            return hasHadTeam
+                && (Inputs ??= new InputSet()).Set(WireFormat.TeamInput, Team.Length > 0 ? team : null);
+        }
+
+#if UNITY_EDITOR
+        void OnValidate() => ResendTeam();
+#endif
     }
 }

@@ -13,27 +13,46 @@ namespace PuerFsm.Bodies
         /// <summary>What the last step added, which the agent leaves out of its own velocity.</summary>
         Vector3 steppedVelocity;
 
+        /// <summary>Whether <see cref="Motor.Velocity"/> is still the one that a load gave it.</summary>
+        bool hasLoadedVelocity;
+
         public AgentMotor(Npc npc, NavMeshAgent agent)
             : base(npc, agent) => this.agent = agent;
 
-        public override bool IsGrounded => agent.isOnNavMesh && !agent.isOnOffMeshLink;
+        public override bool IsGrounded => !IsCrossing && agent.isOnNavMesh && !agent.isOnOffMeshLink;
 
         public override Vector3 ObservedVelocity =>
-            Npc.IsSkippingTicks && Driver == Driver.Script && agent != null
-                ? agent.velocity + steppedVelocity
-                : Velocity;
+            Npc.IsSkippingTicks && !IsMeasured && agent != null ? agent.velocity + steppedVelocity : Velocity;
 
-        protected override bool IsMovingByItself => Driver != Driver.Script && base.IsMovingByItself;
+        protected override bool IsMovingByItself => IsMeasured && base.IsMovingByItself;
+
+        bool IsCrossing => Npc.Navigator?.IsCrossing == true;
+
+        /// <summary>Whether something other than the agent moves the Transform.</summary>
+        bool IsMeasured => Driver != Driver.Script || Npc.Navigator?.IsOnLink == true;
 
         public override void Read()
         {
             base.Read();
             // An agent moves once a frame, so measuring it from tick to tick would jitter.
-            if (Driver != Driver.Script)
+            if (IsMeasured || hasLoadedVelocity)
                 return;
             Velocity = agent.velocity;
             if (!Same(steppedVelocity, default))
                 Velocity += steppedVelocity;
+        }
+
+        public override void AddImpulse(Vector3 velocity)
+        {
+            if (!IsCrossing)
+                base.AddImpulse(velocity);
+        }
+
+        public override void SetVelocity(Vector3 velocity)
+        {
+            base.SetVelocity(velocity);
+            hasLoadedVelocity = true;
+            Npc.Navigator?.SetVelocity(velocity);
         }
 
         public override void Teleport(Vector3 position)
@@ -53,7 +72,8 @@ namespace PuerFsm.Bodies
         protected override void Step(Vector3 step, float dt)
         {
             steppedVelocity = default;
-            if (Same(step, default) || !agent.isOnNavMesh)
+            hasLoadedVelocity = false;
+            if (Same(step, default) || Npc.Navigator?.IsOnLink == true || !agent.isOnNavMesh)
                 return;
             Vector3 before = agent.nextPosition;
             agent.Move(step);

@@ -7,6 +7,8 @@ namespace PuerFsm.Bodies
     /// <summary>Moves a CharacterController, and gives it the gravity that it lacks.</summary>
     sealed class ControllerMotor : TransformMotor
     {
+        const float SupportGap = 0.02f;
+
         readonly CharacterController controller;
         float verticalSpeed;
 
@@ -37,6 +39,13 @@ namespace PuerFsm.Bodies
             verticalSpeed = 0;
         }
 
+        public override void SetVelocity(Vector3 velocity)
+        {
+            base.SetVelocity(velocity);
+            // Walking up a slope or a step is no jump.
+            verticalSpeed = velocity.y > 0 && IsSupported() ? 0 : velocity.y;
+        }
+
         protected override void Step(Vector3 step, float dt)
         {
             bool steered = !Same(step, default);
@@ -54,6 +63,21 @@ namespace PuerFsm.Bodies
             }
             if ((controller.Move(step) & CollisionFlags.Above) != 0 && verticalSpeed > 0)
                 verticalSpeed = 0;
+        }
+
+        /// <summary>Whether any of its round base rests on something. After a teleport, isGrounded does not say.</summary>
+        bool IsSupported()
+        {
+            Bounds box = controller.bounds;
+            float reach = Mathf.Max(0, box.extents.y - box.extents.x) + SupportGap;
+            var down = new Senses.PhysicsCast(
+                box.center,
+                Vector3.down,
+                reach,
+                box.extents.x + controller.skinWidth,
+                ~0
+            );
+            return Npc.Session.PhysicsQueries.Cast(Transform, down, out _, out _);
         }
     }
 }

@@ -8,12 +8,19 @@ namespace PuerFsm.Bodies
     {
         readonly INpcMotor motor;
 
+        /// <summary>Reported in place of the motor's until the end of the first tick after a load.</summary>
+        Vector3? loadedVelocity;
+
         public GameMotor(Npc npc, INpcMotor motor)
             : base(npc, (Object)motor) => this.motor = motor;
 
         public override bool IsGrounded => motor.IsGrounded;
 
-        public override void Read() => motor.GetPose(out Position, out Rotation, out Velocity);
+        public override void Read()
+        {
+            motor.GetPose(out Position, out Rotation, out Velocity);
+            Velocity = loadedVelocity ?? Velocity;
+        }
 
         public override void Move(in Vector3 velocity, bool flying, float dt)
         {
@@ -26,5 +33,20 @@ namespace PuerFsm.Bodies
         public override void AddImpulse(Vector3 velocity) => motor.AddImpulse(velocity);
 
         public override void Teleport(Vector3 position) => motor.Teleport(position);
+
+        /// <summary>
+        /// Only the vertical part is passed on. Steering sets the rest anew in each tick, and a motor may add an
+        /// impulse to its steering, which would double its speed.
+        /// </summary>
+        public override void SetVelocity(Vector3 velocity)
+        {
+            motor.GetPose(out Position, out Rotation, out Vector3 current);
+            if (velocity.y != current.y && !Flying)
+                motor.AddImpulse(Vector3.up * (velocity.y - current.y));
+            loadedVelocity = Velocity = velocity;
+            NeedsEndTick = true;
+        }
+
+        public override void EndTick(float dt) => (loadedVelocity, NeedsEndTick) = (null, false);
     }
 }

@@ -47,6 +47,9 @@ namespace PuerFsm.Bodies
 
         public abstract void Teleport(Vector3 position);
 
+        /// <summary>Gives the body the velocity that it was saved with. The next <see cref="Read"/> reports it.</summary>
+        public abstract void SetVelocity(Vector3 velocity);
+
         public virtual void EndTick(float dt) { }
 
         /// <summary>

@@ -13,11 +13,14 @@ namespace PuerFsm.Bodies
     {
         // How far beyond its stopping distance an agent without a path may be from that path's end.
         const float ArrivalTolerance = 1;
+        const int TicksBetweenArrivalChecks = 16;
         const string OffMeshMessage =
             "is not on a navmesh, so it cannot walk. Bake one under it, or move it onto one.";
 
         public readonly NavMeshAgent Agent;
         readonly Npc npc;
+        readonly LinkCrossing links;
+        LinkReport linkReport;
         readonly float speed;
         readonly float acceleration;
         readonly float angularSpeed;
@@ -29,7 +32,16 @@ namespace PuerFsm.Bodies
         Vector3 destination;
         Request request;
         Vector3? pathEnd;
+        bool wasComplete;
         bool suspended;
+
+        /// <summary>Whether the agent may still be walking its path.</summary>
+        bool mayReachLink;
+        int ticksWatched;
+
+        /// <summary>From a warp to the end of the next tick: the velocity to carry on at, without waiting for a path.</summary>
+        Vector3? resumeVelocity;
+        NavMeshPath immediatePath;
 
         bool turnedThisTick;
         bool controlsRotation;
@@ -39,6 +51,7 @@ namespace PuerFsm.Bodies
         {
             this.npc = npc;
             Agent = agent;
+            links = npc.Session.UnfinishedLinks.CrossingFor(agent);
             speed = agent.speed;
             acceleration = agent.acceleration;
             angularSpeed = agent.angularSpeed;
@@ -55,8 +68,13 @@ namespace PuerFsm.Bodies
         // Off the mesh, and so when disabled, nearly every member of an agent logs an error.
         bool IsOnMesh => Agent != null && Agent.isOnNavMesh;
 
-        /// <summary>Whether it has yet to ask for its path, or to let the agent turn again.</summary>
-        public bool NeedsTicks => controlsRotation || HasWaitingRequest;
+        /// <summary>Whether it has yet to ask for its path, to stop it, or to let the agent turn again.</summary>
+        public bool NeedsTicks => controlsRotation || HasWaitingRequest || links.HasWaitingStop;
+
+        /// <summary>Whether the agent was on an off-mesh link when it was last read.</summary>
+        public bool IsOnLink => links.IsOnLink;
+
+        public bool IsCrossing => links.IsCrossing;
 
         bool HasWaitingRequest => hasGoal && request == Request.Unsent && !suspended;
 
@@ -71,33 +89,91 @@ namespace PuerFsm.Bodies
             goal = newGoal;
             destination = position;
             RequestPathAgain();
-            SendWaitingRequest();
+            ApplyWaitingChanges();
         }
 
-        public void SendWaitingRequest()
+        /// <summary>Sends the request or the stop that could not be sent off the mesh or on a link.</summary>
+        public void ApplyWaitingChanges()
         {
-            if (HasWaitingRequest && IsOnMesh)
+            if (!HasWaitingRequest)
+                links.ApplyWaitingStop();
+            else if (IsOnMesh && !links.ReadIsOnLink())
                 SendRequest();
         }
 
-        /// <summary>Asks for the path again at the next tick, as after a warp, which drops it.</summary>
-        public void RequestPathAgain() => request = Request.Unsent;
-
         public void Stop()
         {
-            if (hasGoal && !suspended && IsOnMesh)
-                Agent.ResetPath();
+            if (hasGoal && !suspended)
+                links.StopPath();
             hasGoal = false;
         }
 
         /// <summary>Lets go of the agent while something else drives. The goal waits.</summary>
         public void Suspend(bool suspend)
         {
-            if (suspend && !suspended && hasGoal && IsOnMesh)
-                Agent.ResetPath();
+            if (suspend && !suspended && hasGoal)
+                links.StopPath();
             if (suspend)
                 RequestPathAgain();
             suspended = suspend;
+        }
+
+        public void Teleport(Vector3 position)
+        {
+            // A warp would cost the agent its path and its link, as at a load that follows its save at once.
+            if (
+                npc.Motor is AgentMotor
+                && !links.IsCrossing
+                && IsOnMesh
+                && position == npc.Transform.position
+            )
+                return;
+            links.Leave();
+            npc.Motor.Teleport(position);
+            RequestPathAgain();
+            resumeVelocity = Vector3.zero;
+            ApplyWaitingChanges();
+        }
+
+        /// <summary>
+        /// Gives the agent a velocity if it has a path, or gets one in this tick. Otherwise the velocity came from
+        /// steering, which the agent's own would add to.
+        /// </summary>
+        public void SetVelocity(Vector3 velocity)
+        {
+            resumeVelocity = velocity;
+            if (IsOnMesh && !links.ReadIsOnLink())
+                Agent.velocity = hasGoal && !suspended ? velocity : Vector3.zero;
+        }
+
+        public void Cross(Vector3 position)
+        {
+            if (!links.Cross(position))
+                RequestPathAgain();
+        }
+
+        public void EndCross(Vector3 position)
+        {
+            if (!links.EndCross(position))
+                RequestPathAgain();
+            resumeVelocity = Vector3.zero;
+            ApplyWaitingChanges();
+        }
+
+        /// <summary>For a skipped tick: wakes the NPC at a link. Returns whether to call it in the next one too.</summary>
+        public bool WatchForLink()
+        {
+            if (!mayReachLink || !links.IsTakenOver || links.IsCrossing)
+                return false;
+            if (links.ReadIsOnLink())
+            {
+                npc.Wake();
+                return false;
+            }
+            if (++ticksWatched % TicksBetweenArrivalChecks == 0)
+                mayReachLink =
+                    IsOnMesh && (Agent.pathPending || Agent.remainingDistance > Agent.stoppingDistance);
+            return mayReachLink;
         }
 
         public void TakeOverRotation()
@@ -119,41 +195,68 @@ namespace PuerFsm.Bodies
                     Agent.updateRotation = originalUpdateRotation;
             }
             turnedThisTick = false;
+            resumeVelocity = null;
         }
 
         /// <summary>Leaves the agent as it was found, for the game or for when the NPC is enabled again.</summary>
         public void Release()
         {
             Stop();
+            npc.Session.UnfinishedLinks.Add(links);
             turnedThisTick = false;
             EndTick();
             if (configured)
                 Configure(-1, -1, -1, -1);
         }
 
-        public void WritePath(WireWriter frame, in Vector3 position)
+        /// <summary>Writes the path, and the link that the agent waits at.</summary>
+        public void Write(WireWriter frame, in Vector3 position)
         {
-            if (!hasGoal)
-                return;
-            PathStatus status = UpdatePathStatus();
-            float remaining = 0;
-            Vector3 end = destination;
-            if (status == PathStatus.Complete || status == PathStatus.Partial)
+            if (hasGoal)
             {
-                remaining = Agent.remainingDistance;
-                if (remaining == 0 && HasLostPath(position))
-                {
-                    SendRequest();
-                    status = PathStatus.Pending;
-                }
-                else
-                    pathEnd = end = Agent.pathEndPosition;
+                PathStatus status = ReadPath(position, out float remaining, out Vector3 end);
+                wasComplete = status == PathStatus.Complete;
+                frame.WritePath(npc.Handle, goal, status, remaining, end);
             }
-            frame.WritePath(npc.Handle, goal, status, remaining, end);
+            else if (links.IsOnLink)
+                links.ReadIsOnLink();
+            links.ApplyWaitingStop();
+            if (links.IsOnLink && links.IsTakenOver && !links.IsCrossing && Agent != null)
+                (linkReport ??= new LinkReport()).Write(frame, npc, Agent);
         }
 
-        PathStatus UpdatePathStatus()
+        /// <summary>Asks for the path again as soon as it can, as after a warp, which drops it.</summary>
+        void RequestPathAgain() => request = Request.Unsent;
+
+        PathStatus ReadPath(in Vector3 position, out float remaining, out Vector3 end)
         {
+            (remaining, end) = (0, destination);
+            if (ReadReasonForNoPath() is PathStatus reason)
+                return reason;
+            float distance = Agent.remainingDistance;
+            Vector3 agentEnd = Agent.pathEndPosition;
+            // A complete path that still leads to the same end is still complete, which saves two engine calls.
+            bool isUnchanged =
+                wasComplete && distance > 0 && pathEnd is Vector3 last && last.Equals(agentEnd);
+            PathStatus status = isUnchanged ? PathStatus.Complete : ReadAgentStatus();
+            if (status != PathStatus.Complete && status != PathStatus.Partial)
+                return status;
+            if (distance == 0 && HasLostPath(position))
+            {
+                SendRequest();
+                return PathStatus.Pending;
+            }
+            mayReachLink = distance > 0;
+            remaining = distance;
+            pathEnd = end = agentEnd;
+            return status;
+        }
+
+        /// <summary>Null if the agent has accepted the goal and is free to walk to it.</summary>
+        PathStatus? ReadReasonForNoPath()
+        {
+            if (links.ReadIsOnLink())
+                return PathStatus.Pending;
             if (!IsOnMesh)
             {
                 // A disabled agent is no mistake: games disable it on purpose, as for a knockback.
@@ -168,17 +271,18 @@ namespace PuerFsm.Bodies
                     SendRequest();
                 return PathStatus.Pending;
             }
-            if (request == Request.Refused)
-                return PathStatus.Invalid;
-            if (Agent.pathPending)
-                return PathStatus.Pending;
-            return Agent.pathStatus switch
-            {
-                NavMeshPathStatus.PathComplete => PathStatus.Complete,
-                NavMeshPathStatus.PathPartial => PathStatus.Partial,
-                _ => PathStatus.Invalid,
-            };
+            return request == Request.Refused ? PathStatus.Invalid : (PathStatus?)null;
         }
+
+        PathStatus ReadAgentStatus() =>
+            Agent.pathPending
+                ? PathStatus.Pending
+                : Agent.pathStatus switch
+                {
+                    NavMeshPathStatus.PathComplete => PathStatus.Complete,
+                    NavMeshPathStatus.PathPartial => PathStatus.Partial,
+                    _ => PathStatus.Invalid,
+                };
 
         /// <summary>When the game warps an agent, its path is dropped and it looks as if it had arrived.</summary>
         bool HasLostPath(in Vector3 position)
@@ -192,11 +296,23 @@ namespace PuerFsm.Bodies
         void SendRequest()
         {
             pathEnd = null;
+            mayReachLink = true;
+            links.BeginPath(scriptMayCross: npc.Motor is AgentMotor);
             Agent.isStopped = false;
-            request = Agent.SetDestination(destination) ? Request.Accepted : Request.Refused;
-            if (request == Request.Refused)
+            bool isAccepted =
+                (resumeVelocity.HasValue && TrySetPathAtOnce()) || Agent.SetDestination(destination);
+            request = isAccepted ? Request.Accepted : Request.Refused;
+            if (!isAccepted)
                 Agent.ResetPath();
+            else if (resumeVelocity is Vector3 velocity && velocity != Vector3.zero)
+                Agent.velocity = velocity;
         }
+
+        // A partial path is left to SetDestination, with which the agent remembers where it was meant to go.
+        bool TrySetPathAtOnce() =>
+            Agent.CalculatePath(destination, immediatePath ??= new NavMeshPath())
+            && immediatePath.status == NavMeshPathStatus.PathComplete
+            && Agent.SetPath(immediatePath);
 
         void Configure(
             float newSpeed,

@@ -111,6 +111,13 @@ namespace PuerFsm.Bodies
                 body.MovePosition(wantedPosition = position);
         }
 
+        public override void SetVelocity(Vector3 velocity)
+        {
+            base.SetVelocity(velocity);
+            if (!(IsKinematic = body.isKinematic))
+                WriteVelocity();
+        }
+
         public override bool TryIdle() => !IsKinematic || base.TryIdle();
 
         public override void Stop()

@@ -81,6 +81,8 @@ namespace PuerFsm.Bodies
 
         public override void Teleport(Vector3 position) => Transform.position = Position = position;
 
+        public override void SetVelocity(Vector3 velocity) => (Velocity, tickLength) = (velocity, 0);
+
         public override void Stop() => steering = push = Vector3.zero;
 
         public override void EndTick(float dt)

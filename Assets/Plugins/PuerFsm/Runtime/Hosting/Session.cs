@@ -1,9 +1,11 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using PuerFsm.Bodies;
 using PuerFsm.Scripting;
 using PuerFsm.Senses;
 using PuerFsm.Wire;
+using UnityEngine;
 using UnityEngine.SceneManagement;
 
 namespace PuerFsm.Hosting
@@ -17,6 +19,7 @@ namespace PuerFsm.Hosting
         public readonly RayBatch Rays = new RayBatch();
         public readonly TagLookup Tags = new TagLookup();
         public readonly NotificationQueue Notifications = new NotificationQueue();
+        public readonly UnfinishedLinks UnfinishedLinks = new UnfinishedLinks();
         public readonly SaveIds SaveIds;
 
         /// <summary>The studio's messages that wait for a frame.</summary>
@@ -136,6 +139,8 @@ namespace PuerFsm.Hosting
             Flush();
             if (schedulers[0].Count + schedulers[1].Count + newlyEnabled.Count == 0)
                 noises.Clear();
+            if (!UnfinishedLinks.IsEmpty)
+                UnfinishedLinks.Advance(Time.deltaTime);
             SaveIds.ClearCache();
             loader.FinishFrame();
         }
@@ -166,6 +171,7 @@ namespace PuerFsm.Hosting
                 Remove(npc);
             }
             Flush();
+            UnfinishedLinks.Advance(float.PositiveInfinity);
             Unload();
         }
 

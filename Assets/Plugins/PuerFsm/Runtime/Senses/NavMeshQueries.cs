@@ -8,10 +8,27 @@ namespace PuerFsm.Senses
     /// <summary>Asks the navmesh, for the NPC's own agent type and areas if it has an agent.</summary>
     sealed class NavMeshQueries
     {
+        /// <summary>Unity's built-in area for the links that a bake makes.</summary>
+        public const int JumpArea = 2;
+
         const float EndTolerance = 2;
+        const float CornerTolerance = 0.3f;
 
         NavMeshPath path;
         Vector3[] corners = new Vector3[32];
+        int cornerCount;
+
+        enum Route
+        {
+            Complete,
+            Incomplete,
+            StartsOffMesh,
+        }
+
+        public static NavMeshQueryFilter FilterOf(NavMeshAgent agent) =>
+            agent != null
+                ? new NavMeshQueryFilter { agentTypeID = agent.agentTypeID, areaMask = agent.areaMask }
+                : new NavMeshQueryFilter { areaMask = NavMesh.AllAreas };
 
         public static NpcValue NearestPoint(Npc npc, in NavPointQuery query) =>
             NavMesh.SamplePosition(query.Position, out var hit, query.Range, FilterOf(npc))
@@ -20,30 +37,63 @@ namespace PuerFsm.Senses
 
         public NpcValue PathLength(Npc npc, in PathLengthQuery query)
         {
-            NavMeshQueryFilter filter = FilterOf(npc);
-            path ??= new NavMeshPath();
-            if (
-                !NavMesh.SamplePosition(query.From, out var from, EndTolerance, filter)
-                || !NavMesh.SamplePosition(query.To, out var to, EndTolerance, filter)
-                || !NavMesh.CalculatePath(from.position, to.position, filter, path)
-                || path.status != NavMeshPathStatus.PathComplete
-            )
+            if (FindCorners(query.From, query.To, FilterOf(npc)) != Route.Complete)
                 return default;
-            int count;
-            while ((count = path.GetCornersNonAlloc(corners)) == corners.Length)
-                corners = new Vector3[2 * count];
             float length = 0;
-            for (int i = 1; i < count; i++)
+            for (int i = 1; i < cornerCount; i++)
                 length += Vector3.Distance(corners[i - 1], corners[i]);
             return length;
         }
 
-        static NavMeshQueryFilter FilterOf(Npc npc)
+        public NpcValue NextCorner(Npc npc, in NextCornerQuery query)
         {
-            NavMeshAgent agent = npc.Navigator?.Agent;
-            return agent != null
-                ? new NavMeshQueryFilter { agentTypeID = agent.agentTypeID, areaMask = agent.areaMask }
-                : new NavMeshQueryFilter { areaMask = NavMesh.AllAreas };
+            NavMeshQueryFilter filter = FilterOf(npc);
+            filter.areaMask &= ~(1 << JumpArea);
+            Vector3 from = npc.Motor.Position;
+            Route route = FindCorners(from, query.To, filter);
+            if (route != Route.Complete)
+                return route == Route.Incomplete ? false : default(NpcValue);
+            for (int i = 1; i < cornerCount - 1; i++)
+            {
+                if (new Vector3(corners[i].x - from.x, 0, corners[i].z - from.z).magnitude > CornerTolerance)
+                    return corners[i];
+            }
+            return true;
+        }
+
+        public NpcValue PathClearance(Npc npc, in PathClearanceQuery query)
+        {
+            if (FindCorners(npc.Motor.Position, query.To, FilterOf(npc)) != Route.Complete)
+                return default;
+            float least = Vector3.Distance(corners[0], query.Point);
+            for (int i = 1; i < cornerCount; i++)
+            {
+                Vector3 leg = corners[i] - corners[i - 1];
+                Vector3 toPoint = query.Point - corners[i - 1];
+                float along =
+                    leg.sqrMagnitude > 0 ? Mathf.Clamp01(Vector3.Dot(toPoint, leg) / leg.sqrMagnitude) : 0;
+                least = Mathf.Min(least, Vector3.Distance(toPoint, leg * along));
+            }
+            return least;
+        }
+
+        static NavMeshQueryFilter FilterOf(Npc npc) => FilterOf(npc.Navigator?.Agent);
+
+        Route FindCorners(Vector3 from, Vector3 to, NavMeshQueryFilter filter)
+        {
+            path ??= new NavMeshPath();
+            if (!NavMesh.SamplePosition(from, out var start, EndTolerance, filter))
+                return Route.StartsOffMesh;
+            if (
+                !NavMesh.SamplePosition(to, out var end, EndTolerance, filter)
+                || !NavMesh.CalculatePath(start.position, end.position, filter, path)
+                || path.status != NavMeshPathStatus.PathComplete
+            )
+                return Route.Incomplete;
+            corners[0] = start.position;
+            while ((cornerCount = path.GetCornersNonAlloc(corners)) == corners.Length)
+                corners = new Vector3[2 * cornerCount];
+            return Route.Complete;
         }
     }
 }

@@ -23,13 +23,27 @@ namespace PuerFsm.Senses
         }
     }
 
+    /// <summary>What a cast goes through: one or two objects with their children, and perhaps all characters.</summary>
+    readonly struct PassedColliders
+    {
+        public readonly Transform Self;
+        public readonly Transform Other;
+        public readonly bool AllCharacters;
+
+        public PassedColliders(Transform self, Transform other = null, bool allCharacters = false)
+        {
+            Self = self;
+            Other = other;
+            AllCharacters = allCharacters;
+        }
+    }
+
     /// <summary>Physics queries that ignore triggers and the asker's own colliders, and miss nothing.</summary>
     sealed class PhysicsQueries
     {
         const QueryTriggerInteraction NoTriggers = QueryTriggerInteraction.Ignore;
 
-        /// <summary>The objects that the running scan has already reported.</summary>
-        public readonly HashSet<int> Reported = new HashSet<int>();
+        readonly List<NpcEntity> entities = new List<NpcEntity>();
         RaycastHit[] hits = new RaycastHit[16];
         Collider[] overlaps = new Collider[64];
 
@@ -43,7 +57,17 @@ namespace PuerFsm.Senses
         public static bool IsPartOf(Transform self, Collider collider) =>
             self != null && collider.transform.IsChildOf(self);
 
-        public bool Cast(Transform self, in PhysicsCast cast, out RaycastHit hit, out Collider collider)
+        public static bool IsSolid(Collider collider) => collider.enabled && !collider.isTrigger;
+
+        public bool Cast(Transform self, in PhysicsCast cast, out RaycastHit hit, out Collider collider) =>
+            Cast(new PassedColliders(self), cast, out hit, out collider);
+
+        public bool Cast(
+            in PassedColliders passed,
+            in PhysicsCast cast,
+            out RaycastHit hit,
+            out Collider collider
+        )
         {
             collider = null;
             bool any =
@@ -68,7 +92,7 @@ namespace PuerFsm.Senses
             if (!any)
                 return false;
             collider = hit.collider;
-            return !IsPartOf(self, collider) || CastPastSelf(self, cast, ref hit, out collider);
+            return !IsPassed(passed, collider) || CastPast(passed, cast, ref hit, out collider);
         }
 
         /// <summary>Valid until the next overlap. Includes the asker's own colliders.</summary>
@@ -93,7 +117,17 @@ namespace PuerFsm.Senses
             return false;
         }
 
-        bool CastPastSelf(Transform self, in PhysicsCast cast, ref RaycastHit nearest, out Collider collider)
+        bool IsPassed(in PassedColliders passed, Collider collider) =>
+            IsPartOf(passed.Self, collider)
+            || IsPartOf(passed.Other, collider)
+            || (passed.AllCharacters && Characters.Own(collider, entities));
+
+        bool CastPast(
+            in PassedColliders passed,
+            in PhysicsCast cast,
+            ref RaycastHit nearest,
+            out Collider collider
+        )
         {
             // The hits come in no order, and a full buffer may have dropped the nearest.
             int count;
@@ -105,7 +139,7 @@ namespace PuerFsm.Senses
             {
                 // Distance 0 marks what a sphere overlaps at its start, which a single cast leaves out.
                 float distance = hits[i].distance;
-                if (distance <= 0 || distance >= best || IsPartOf(self, hits[i].collider))
+                if (distance <= 0 || distance >= best || IsPassed(passed, hits[i].collider))
                     continue;
                 best = distance;
                 nearest = hits[i];

@@ -4,96 +4,136 @@ using UnityEngine;
 
 namespace PuerFsm.Senses
 {
-    /// <summary>One collider that a scan may find.</summary>
-    struct ScanCandidate
-    {
-        public Collider Collider;
-        public GameObject Owner;
-        public int LayerBit;
-        public Vector3 Centre;
-        public Vector3 Extents;
-    }
-
-    /// <summary>
-    /// The colliders of the few objects that many NPCs look for, such as the player. With their bounds cached,
-    /// an NPC that is far away or faces elsewhere needs no engine call, however many colliders are around it.
-    /// </summary>
+    /// <summary>Lists the objects that match one filter. All scans with that filter share what a frame has read.</summary>
     sealed class ScanCandidates
     {
         /// <summary>
-        /// The first scans of a frame ask physics, which is cheaper than filling the cache for only a few.
+        /// The first lists of a frame ask physics, which is cheaper than reading every tagged object for only a few.
         /// </summary>
-        const int ScansBeforeCaching = 4;
+        const int ListsBeforeReadingTags = 4;
 
-        /// <summary>With more colliders than this, a physics query is faster than testing each one.</summary>
-        const int MaxColliders = 64;
+        /// <summary>With more tagged objects than this, a physics query is faster than testing each one.</summary>
+        const int MaxTagged = 64;
         const int FramesBeforeCountingAgain = 250;
 
-        readonly string tag;
-        readonly List<GameObject> owners = new List<GameObject>();
-        readonly List<Collider> ownerColliders = new List<Collider>();
-        readonly FastList<ScanCandidate> colliders = new FastList<ScanCandidate>();
-        int scanFrame;
-        int scans;
+        readonly ScanFilter filter;
+
+        /// <summary>By Transform and by Collider. Null for a collider that does not match.</summary>
+        readonly Dictionary<Object, ScanCandidate> known = new Dictionary<Object, ScanCandidate>(
+            new ByReference<Object>()
+        );
+        readonly List<ScanCandidate> pool = new List<ScanCandidate>();
+        readonly List<Collider> scratch = new List<Collider>();
+        readonly FastList<ScanCandidate> tagged = new FastList<ScanCandidate>();
+        readonly FastList<ScanCandidate> listed = new FastList<ScanCandidate>();
+#if UNITY_6000_0_OR_NEWER
+        readonly List<GameObject> withTag = new List<GameObject>();
+#endif
+        int pooledInUse;
+        int frame;
+        int lists;
         int tooManyUntilFrame;
+        long pass;
 
-        public ScanCandidates(string tag) => this.tag = tag;
+        public ScanCandidates(ScanFilter filter) => this.filter = filter;
 
-        /// <summary>Null if this scan should ask physics.</summary>
-        public FastList<ScanCandidate> ForScanIn(int frame)
+        /// <summary>Call it before each scan.</summary>
+        public void BeginScan(int currentFrame)
         {
-            if (scanFrame != frame)
-                (scanFrame, scans) = (frame, 0);
-            if (frame < tooManyUntilFrame || ++scans <= ScansBeforeCaching)
-                return null;
-            if (scans > ScansBeforeCaching + 1 || TryCacheColliders())
-                return colliders;
-            tooManyUntilFrame = frame + FramesBeforeCountingAgain;
-            return null;
+            if (frame == currentFrame)
+                return;
+            (frame, lists, pooledInUse) = (currentFrame, 0, 0);
+            known.Clear();
+            filter.ClearCache();
         }
 
-        bool TryCacheColliders()
+        /// <summary>A new number to mark candidates with, so that a loop meets each only once.</summary>
+        public long NextPass() => ++pass;
+
+        public ScanCandidate Of(Transform target)
         {
-            colliders.Truncate(0);
-            if (!TryFindOwners() || owners.Count > MaxColliders)
-                return false;
-            foreach (var owner in owners)
+            if (known.TryGetValue(target, out ScanCandidate candidate))
+                return candidate;
+            if (pooledInUse == pool.Count)
+                pool.Add(new ScanCandidate(filter, scratch));
+            known[target] = candidate = pool[pooledInUse++];
+            candidate.Reset(target);
+            return candidate;
+        }
+
+        /// <summary>
+        /// Valid until the next list. Unless <paramref name="isRangeExact"/>, only their bounds are known to be in
+        /// range. It may hold the NPC's children.
+        /// </summary>
+        public FastList<ScanCandidate> List(
+            Npc npc,
+            in Vector3 eye,
+            float range,
+            int layers,
+            out bool isRangeExact
+        )
+        {
+            listed.Count = 0;
+            long thisPass = NextPass();
+            isRangeExact = !TryUseTagged();
+            if (isRangeExact)
             {
-                owner.GetComponentsInChildren(ownerColliders);
-                foreach (var collider in ownerColliders)
+                foreach (var collider in npc.Session.PhysicsQueries.Overlap(eye, range, layers))
                 {
-                    if (collider.enabled && !collider.isTrigger && PhysicsQueries.OwnerOf(collider) == owner)
-                        Add(collider, owner);
+                    if (!known.TryGetValue(collider, out ScanCandidate candidate))
+                        known[collider] = candidate = filter.TargetOf(collider) is Transform t ? Of(t) : null;
+                    if (candidate != null)
+                        AddOnce(candidate, npc, thisPass);
                 }
+                return listed;
             }
-            return colliders.Count <= MaxColliders;
+            for (int i = 0; i < tagged.Count; i++)
+            {
+                if (tagged.Items[i].MayBeInRange(eye, range, layers))
+                    AddOnce(tagged.Items[i], npc, thisPass);
+            }
+            return listed;
         }
 
-        bool TryFindOwners()
+        void AddOnce(ScanCandidate candidate, Npc npc, long thisPass)
+        {
+            if (candidate.Pass != thisPass && !ReferenceEquals(candidate.Transform, npc.Transform))
+                listed.Add(candidate);
+            candidate.Pass = thisPass;
+        }
+
+        /// <summary>
+        /// Many NPCs often look for a few objects, such as the player. With those read once, an NPC that is far
+        /// away or faces elsewhere needs no engine call, however many colliders are around it.
+        /// </summary>
+        bool TryUseTagged()
+        {
+            if (filter.Tags == null || frame < tooManyUntilFrame || ++lists <= ListsBeforeReadingTags)
+                return false;
+            if (lists > ListsBeforeReadingTags + 1 || TryReadTagged())
+                return true;
+            tooManyUntilFrame = frame + FramesBeforeCountingAgain;
+            return false;
+        }
+
+        bool TryReadTagged()
         {
 #if UNITY_6000_0_OR_NEWER
-            owners.Clear();
-            GameObject.FindGameObjectsWithTag(tag, owners);
+            tagged.Count = 0;
+            foreach (string tag in filter.Tags)
+            {
+                withTag.Clear();
+                GameObject.FindGameObjectsWithTag(tag, withTag);
+                if (tagged.Count + withTag.Count > MaxTagged)
+                    return false;
+                foreach (var target in withTag)
+                    tagged.Add(Of(target.transform));
+            }
             return true;
 #else
             // Before Unity 6 the search makes garbage.
             return false;
 #endif
-        }
-
-        void Add(Collider collider, GameObject owner)
-        {
-            Bounds box = collider.bounds;
-            colliders.Add(
-                new ScanCandidate
-                {
-                    Collider = collider,
-                    Owner = owner,
-                    LayerBit = 1 << collider.gameObject.layer,
-                    Centre = box.center,
-                    Extents = box.extents,
-                }
-            );
         }
     }
 }

@@ -1,134 +1,124 @@
+using System;
 using PuerFsm.Hosting;
 using PuerFsm.Wire;
 using UnityEngine;
 
 namespace PuerFsm.Senses
 {
-    /// <summary>Finds the objects around an NPC, each once however many colliders it has.</summary>
-    static class Scanner
+    /// <summary>A running Scan. It finds the objects around an NPC, each once however many colliders it has.</summary>
+    sealed class Scanner
     {
-        public static void Overlap(Npc npc, in OverlapQuery query, WireWriter answer)
+        /// <summary>The most steps whose rays one tick may cast, after skipped ticks.</summary>
+        const int MaxSteps = 5;
+
+        readonly Npc npc;
+        readonly FastList<TrackCommand> tracks = new FastList<TrackCommand>();
+        readonly CandidateQueue queue = new CandidateQueue();
+        ScanCommand scan;
+        ScanCandidates candidates;
+
+        /// <summary>Whether physics found all in the <see cref="queue"/> to be in range when it was filled.</summary>
+        bool isRangeExact;
+
+        public Scanner(Npc npc) => this.npc = npc;
+
+        public int Sensor => scan.Sensor;
+
+        public void Configure(in ScanCommand command)
         {
-            PhysicsQueries probe = npc.Session.PhysicsQueries;
-            probe.Reported.Clear();
-            foreach (var collider in probe.Overlap(query.Center, query.Radius, query.Layers))
-            {
-                if (!PhysicsQueries.IsPartOf(npc.Transform, collider))
-                    WriteFound(npc, 0, PhysicsQueries.OwnerOf(collider), answer);
-            }
+            scan = command;
+            candidates = npc.Session.Tags.CandidatesFor(npc, command);
         }
 
-        /// <summary><paramref name="tagged"/> is null if any tag will do.</summary>
-        public static void Scan(Npc npc, in ScanCommand scan, TaggedObjects tagged, WireWriter frame)
+        public void Track(in TrackCommand track)
         {
-            Session session = npc.Session;
-            if (session.PhysicsQueries.Reported.Count > 0)
-                session.PhysicsQueries.Reported.Clear();
+            for (int i = 0; i < tracks.Count; i++)
+            {
+                if (tracks.Items[i].Entity == track.Entity)
+                    tracks.Items[i] = tracks.Items[--tracks.Count];
+            }
+            if (track.InSight || track.Detected)
+                tracks.Add(track);
+        }
+
+        /// <param name="steps">How many of the phase's steps the NPC's tick covers.</param>
+        public void Sample(int steps, WireWriter frame)
+        {
+            candidates.BeginScan(npc.Session.Entities.Frame);
             npc.Motor.ToWorld(scan.Origin, default, out Vector3 eye, out _);
-            if (
-                tagged?.ScanCandidates.ForScanIn(session.Entities.Frame) is FastList<ScanCandidate> candidates
-            )
+            if (scan.RayBudget <= 0)
             {
-                for (int i = 0; i < candidates.Count; i++)
-                    TestCandidate(npc, scan, eye, candidates.Items[i], frame);
+                FindAll(eye, frame);
                 return;
             }
-            foreach (var collider in session.PhysicsQueries.Overlap(eye, scan.Range, scan.Layers))
+            if (queue.IsEmpty)
+                queue.Fill(candidates.List(npc, eye, scan.Range, scan.Layers, out isRangeExact), eye);
+            if (queue.IsEmpty && tracks.Count == 0)
+                return;
+            long pass = candidates.NextPass();
+            LookAtTracked(eye, pass, frame);
+            LookAtQueued(eye, pass, (long)scan.RayBudget * Math.Min(steps, MaxSteps), frame);
+        }
+
+        void FindAll(in Vector3 eye, WireWriter frame)
+        {
+            FastList<ScanCandidate> listed = candidates.List(
+                npc,
+                eye,
+                scan.Range,
+                scan.Layers,
+                out bool exact
+            );
+            for (int i = 0; i < listed.Count; i++)
             {
-                GameObject owner = PhysicsQueries.OwnerOf(collider);
+                ScanCandidate each = listed.Items[i];
                 if (
-                    !(tagged == null || owner.CompareTag(scan.Tag))
-                    || PhysicsQueries.IsPartOf(npc.Transform, collider)
+                    each.Transform != null
+                    && !each.Transform.IsChildOf(npc.Transform)
+                    && (exact || each.IsInRange(eye, scan.Range, scan.Layers, npc.Session.PhysicsQueries))
                 )
-                    continue;
-                if (scan.Cosine > -1 || scan.Blockers != 0)
-                {
-                    Vector3 offset = collider.bounds.center - eye;
-                    if (!IsInCone(npc.Motor.Rotation, offset, scan.Cosine))
-                        continue;
-                    if (IsHidden(npc, owner, eye, offset, scan.Blockers))
-                        continue;
-                }
-                WriteFound(npc, scan.Sensor, owner, frame);
+                    WriteFound(each, frame);
             }
         }
 
-        /// <summary>
-        /// Tests a cached collider as <see cref="Scan"/> tests an overlap's results, with the engine calls
-        /// last.
-        /// </summary>
-        static void TestCandidate(
-            Npc npc,
-            in ScanCommand scan,
-            in Vector3 eye,
-            in ScanCandidate candidate,
-            WireWriter frame
-        )
+        void LookAtTracked(in Vector3 eye, long pass, WireWriter frame)
         {
-            float squaredRange = scan.Range * scan.Range;
-            if (
-                (candidate.LayerBit & scan.Layers) == 0
-                || SquaredDistanceToBounds(eye, candidate, -1) > squaredRange
-            )
-                return;
-            Vector3 offset = candidate.Centre - eye;
-            if (!IsInCone(npc.Motor.Rotation, offset, scan.Cosine))
-                return;
-            // A game's motor may have destroyed it since it was read.
-            if (candidate.Collider == null || PhysicsQueries.IsPartOf(npc.Transform, candidate.Collider))
-                return;
-            // Where the range ends inside the bounds, only physics knows the shape.
-            if (
-                SquaredDistanceToBounds(eye, candidate, 1) > squaredRange
-                && !npc.Session.PhysicsQueries.Touches(
-                    eye,
-                    scan.Range,
-                    candidate.LayerBit,
-                    candidate.Collider
-                )
-            )
-                return;
-            if (!IsHidden(npc, candidate.Owner, eye, offset, scan.Blockers))
-                WriteFound(npc, scan.Sensor, candidate.Owner, frame);
+            for (int i = 0; i < tracks.Count; i++)
+            {
+                TrackCommand track = tracks.Items[i];
+                Entity entity = npc.Session.Entities.Find(track.Entity);
+                if (entity == null || entity.Transform == null)
+                {
+                    tracks.Items[i--] = tracks.Items[--tracks.Count];
+                    continue;
+                }
+                ScanCandidate candidate = candidates.Of(entity.Transform);
+                candidate.Pass = pass;
+                var view = new View(npc, eye, track.InSight ? scan.LoseRange : scan.Range, track.Detected);
+                if (view.Sees(scan, candidate, isRangeKnown: false, out _))
+                    WriteFound(candidate, frame);
+            }
         }
 
-        /// <summary>To the nearest point with a side of -1, and to the farthest with 1.</summary>
-        static float SquaredDistanceToBounds(in Vector3 from, in ScanCandidate candidate, float side) =>
-            Squared(candidate.Centre.x - from.x, side * candidate.Extents.x)
-            + Squared(candidate.Centre.y - from.y, side * candidate.Extents.y)
-            + Squared(candidate.Centre.z - from.z, side * candidate.Extents.z);
-
-        static float Squared(float offset, float extent)
+        void LookAtQueued(in Vector3 eye, long pass, long raysLeft, WireWriter frame)
         {
-            float gap = (offset < 0 ? -offset : offset) + extent;
-            return gap > 0 ? gap * gap : 0;
+            var view = new View(npc, eye, scan.Range, isDetected: false);
+            while (raysLeft > 0 && !queue.IsEmpty)
+            {
+                ScanCandidate candidate = candidates.Of(queue.TakeNearest());
+                if (candidate.Pass == pass)
+                    continue;
+                if (view.Sees(scan, candidate, isRangeExact, out int cost))
+                    WriteFound(candidate, frame);
+                raysLeft -= cost;
+            }
         }
 
-        static bool IsInCone(in Quaternion facing, in Vector3 offset, float cosine)
+        void WriteFound(ScanCandidate found, WireWriter frame)
         {
-            Vector3 local = new Quaternion(-facing.x, -facing.y, -facing.z, facing.w) * offset;
-            return cosine <= -1 || local.z >= cosine * Mathf.Sqrt(local.x * local.x + local.z * local.z);
-        }
-
-        static bool IsHidden(Npc npc, GameObject target, in Vector3 eye, in Vector3 offset, int blockers)
-        {
-            if (blockers == 0)
-                return false;
-            var sight = new PhysicsCast(eye, offset, offset.magnitude, 0, blockers);
-            return npc.Session.PhysicsQueries.Cast(npc.Transform, sight, out _, out var first)
-                && PhysicsQueries.OwnerOf(first) != target;
-        }
-
-        static void WriteFound(Npc npc, int sensor, GameObject found, WireWriter writer)
-        {
-            Entity entity = npc.Session.Entities.GetOrAdd(found);
-            if (npc.Session.PhysicsQueries.Reported.Add(entity.Handle))
-                writer.WriteFound(
-                    npc.Handle,
-                    sensor,
-                    entity.Handle,
-                    entity.PositionIn(npc.Session.Entities.Frame)
-                );
+            EntityTable entities = npc.Session.Entities;
+            Entity entity = found.EntityIn(entities);
+            frame.WriteFound(npc.Handle, scan.Sensor, entity.Handle, entity.PositionIn(entities.Frame));
         }
     }
 }

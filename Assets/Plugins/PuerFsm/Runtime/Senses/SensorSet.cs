@@ -12,7 +12,7 @@ namespace PuerFsm.Senses
         // Not a FastList, so that a tick has one object fewer to fetch from memory.
         RayCommand[] rays = Array.Empty<RayCommand>();
         int rayCount;
-        FastList<(ScanCommand scan, TaggedObjects tagged)> scans;
+        FastList<Scanner> scans;
         List<int> contacts;
 
         public bool WantsContacts => contacts != null && contacts.Count > 0;
@@ -39,11 +39,13 @@ namespace PuerFsm.Senses
 
         public void Start(Npc npc, in ScanCommand scan)
         {
+            Scanner scanner = ScannerOf(scan.Sensor) ?? new Scanner(npc);
             Stop(scan.Sensor);
-            TaggedObjects tagged = null;
-            if (scan.Tag.Length == 0 || (tagged = npc.Session.Tags.FindOrReport(npc, scan.Tag)) != null)
-                (scans ??= new FastList<(ScanCommand, TaggedObjects)>()).Add((scan, tagged));
+            scanner.Configure(scan);
+            (scans ??= new FastList<Scanner>()).Add(scanner);
         }
+
+        public void Track(in TrackCommand track) => ScannerOf(track.Sensor)?.Track(track);
 
         public void Start(Npc npc, in ContactsCommand command)
         {
@@ -61,7 +63,7 @@ namespace PuerFsm.Senses
             }
             for (int i = 0; i < scans?.Count; i++)
             {
-                if (scans.Items[i].scan.Sensor == sensor)
+                if (scans.Items[i].Sensor == sensor)
                     scans.Items[i] = scans.Items[--scans.Count];
             }
             contacts?.Remove(sensor);
@@ -77,7 +79,7 @@ namespace PuerFsm.Senses
         public ref readonly RayCommand RayAt(int index) => ref rays[index];
 
         /// <summary>Writes what each sensor finds, apart from the rays that it leaves in the batch.</summary>
-        public void Sample(Npc npc, RayBatch batch, WireWriter frame)
+        public void Sample(Npc npc, int steps, RayBatch batch, WireWriter frame)
         {
             for (int i = 0; i < rayCount; i++)
             {
@@ -87,7 +89,7 @@ namespace PuerFsm.Senses
                     batch.Add(npc, i, frame);
             }
             for (int i = 0; i < scans?.Count; i++)
-                Scanner.Scan(npc, scans.Items[i].scan, scans.Items[i].tagged, frame);
+                scans.Items[i].Sample(steps, frame);
         }
 
         public void Cast(Npc npc, int index, WireWriter frame)
@@ -97,6 +99,16 @@ namespace PuerFsm.Senses
             var cast = new PhysicsCast(origin, direction, ray.Range, ray.Radius, ray.Layers);
             if (npc.Session.PhysicsQueries.Cast(npc.Transform, cast, out var hit, out var collider))
                 WriteHit(frame, npc, ray.Sensor, hit, collider);
+        }
+
+        Scanner ScannerOf(int sensor)
+        {
+            for (int i = 0; i < scans?.Count; i++)
+            {
+                if (scans.Items[i].Sensor == sensor)
+                    return scans.Items[i];
+            }
+            return null;
         }
     }
 }

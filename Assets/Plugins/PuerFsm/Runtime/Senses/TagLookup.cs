@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using PuerFsm.Hosting;
+using PuerFsm.Wire;
 using UnityEngine;
 
 namespace PuerFsm.Senses
@@ -9,6 +10,8 @@ namespace PuerFsm.Senses
     {
         /// <summary>Null for a tag that is not defined.</summary>
         readonly Dictionary<string, TaggedObjects> known = new Dictionary<string, TaggedObjects>();
+        readonly Dictionary<(string tags, bool teamsOnly), ScanCandidates> candidates =
+            new Dictionary<(string, bool), ScanCandidates>();
 
         public bool IsDefined(string tag) => LookUp(tag) != null;
 
@@ -25,6 +28,23 @@ namespace PuerFsm.Senses
                 $"looks for the tag \"{tag}\", which is not defined. Add it under Tags and Layers."
             );
             return null;
+        }
+
+        /// <summary>The candidates that all scans with these tags share. An undefined tag matches nothing.</summary>
+        public ScanCandidates CandidatesFor(Npc npc, in ScanCommand scan)
+        {
+            List<string> tags = scan.Tags.Count > 0 ? new List<string>() : null;
+            for (int i = 0; i < scan.Tags.Count; i++)
+            {
+                if (scan.Tags[i].AsString() is var tag && FindOrReport(npc, tag) != null)
+                    tags.Add(tag);
+            }
+            var key = (tags == null ? null : string.Join("\n", tags), scan.TeamsOnly);
+            if (!candidates.TryGetValue(key, out ScanCandidates shared))
+                candidates[key] = shared = new ScanCandidates(
+                    new ScanFilter(tags?.ToArray(), scan.TeamsOnly)
+                );
+            return shared;
         }
 
         TaggedObjects LookUp(string tag)

@@ -15,13 +15,7 @@ namespace PuerFsm.Senses
         float[] xs = Array.Empty<float>();
         int positionsFrame = -1;
 
-        public TaggedObjects(string tag)
-        {
-            this.tag = tag;
-            ScanCandidates = new ScanCandidates(tag);
-        }
-
-        public ScanCandidates ScanCandidates { get; }
+        public TaggedObjects(string tag) => this.tag = tag;
 
         /// <summary>The nearest object, or null. Of two at the same distance, the one that Unity lists first.</summary>
         public GameObject Nearest(Vector3 position, GameObject except, int frame)

@@ -14,6 +14,7 @@ namespace PuerFsm.Hosting
 
         public readonly int Handle;
         public readonly GameObject GameObject;
+        public readonly Transform Transform;
         public readonly string Name;
         public string Tag;
 
@@ -31,7 +32,6 @@ namespace PuerFsm.Hosting
         /// <summary>The NPC that was spawned with this handle, if any.</summary>
         public Npc Npc;
 
-        readonly Transform transform;
         readonly Rigidbody body;
         int positionFrame = -1;
         Vector3 cachedPosition;
@@ -45,7 +45,7 @@ namespace PuerFsm.Hosting
             GameObject = target;
             Name = target.name;
             Tag = target.tag;
-            transform = target.transform;
+            Transform = target.transform;
             target.TryGetComponent(out body);
         }
 
@@ -53,7 +53,7 @@ namespace PuerFsm.Hosting
         public Vector3 PositionIn(int frame)
         {
             if (positionFrame != frame)
-                cachedPosition = body != null ? body.position : transform.position;
+                cachedPosition = body != null ? body.position : Transform.position;
             positionFrame = frame;
             return cachedPosition;
         }
@@ -62,13 +62,13 @@ namespace PuerFsm.Hosting
         {
             bool active = GameObject.activeInHierarchy;
             bool simulated = active && body != null;
-            Vector3 position = simulated ? body.position : transform.position;
+            Vector3 position = simulated ? body.position : Transform.position;
             if (detail != Detail.Motion)
             {
                 writer.WriteObserved(Handle, detail, active, position, NoRotation, default);
                 return;
             }
-            Quaternion rotation = simulated ? body.rotation : transform.rotation;
+            Quaternion rotation = simulated ? body.rotation : Transform.rotation;
             Vector3 velocity =
                 simulated && !body.isKinematic ? RigidbodyMotor.VelocityOf(body)
                 : Npc?.Status == NpcStatus.Running ? Npc.Motor.ObservedVelocity

@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Runtime.CompilerServices;
 using PuerFsm.Wire;
 using UnityEngine;
 
@@ -21,7 +20,7 @@ namespace PuerFsm.Hosting
         readonly FastList<Npc> npcs = new FastList<Npc>();
         readonly Queue<int> freeHandles = new Queue<int>();
         readonly Dictionary<GameObject, Entity> byObject = new Dictionary<GameObject, Entity>(
-            new ByReference()
+            new ByReference<GameObject>()
         );
         readonly List<Entity> undescribed = new List<Entity>();
         readonly FastList<Entity> watched = new FastList<Entity>();
@@ -207,7 +206,7 @@ namespace PuerFsm.Hosting
                 entity.IsDescribed = true;
                 entity.GameObject.GetComponents(components);
                 foreach (var component in components)
-                    component.Inputs?.WriteAll(writer, entity.Handle);
+                    component.WriteAllInputs(writer, entity.Handle);
             }
             undescribed.Clear();
         }
@@ -240,14 +239,6 @@ namespace PuerFsm.Hosting
             undescribed.Add(entity);
             extraSweeps += 2;
             return entity;
-        }
-
-        // Unity's own Equals is slower, and makes a destroyed object equal to null.
-        sealed class ByReference : IEqualityComparer<GameObject>
-        {
-            public bool Equals(GameObject a, GameObject b) => ReferenceEquals(a, b);
-
-            public int GetHashCode(GameObject target) => RuntimeHelpers.GetHashCode(target);
         }
     }
 }

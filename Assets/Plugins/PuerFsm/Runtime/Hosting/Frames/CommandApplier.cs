@@ -93,6 +93,11 @@ namespace PuerFsm.Hosting
                         if (TryGetMovable(teleport.Npc, code, out npc))
                             npc.Teleport(teleport.Position);
                         break;
+                    case CommandCode.Velocity:
+                        var velocity = new VelocityCommand(reply);
+                        if (TryGetMovable(velocity.Npc, code, out npc))
+                            npc.Motor.SetVelocity(velocity.Velocity);
+                        break;
                     case CommandCode.Animate:
                         var animate = new AnimateCommand(reply);
                         if (TryGetMovable(animate.Npc, code, out npc))
@@ -131,6 +136,16 @@ namespace PuerFsm.Hosting
                         if (TryGetRunning(new StopPathCommand(reply).Npc, code, out npc))
                             npc.Navigator?.Stop();
                         break;
+                    case CommandCode.Cross:
+                        var cross = new CrossCommand(reply);
+                        if (TryGetRunning(cross.Npc, code, out npc))
+                            npc.Navigator?.Cross(cross.Position);
+                        break;
+                    case CommandCode.EndCross:
+                        var endCross = new EndCrossCommand(reply);
+                        if (TryGetRunning(endCross.Npc, code, out npc))
+                            npc.Navigator?.EndCross(endCross.Position);
+                        break;
                     case CommandCode.Ray:
                         var ray = new RayCommand(reply);
                         if (TryGetRunning(ray.Npc, code, out npc))
@@ -140,6 +155,11 @@ namespace PuerFsm.Hosting
                         var scan = new ScanCommand(reply);
                         if (TryGetRunning(scan.Npc, code, out npc))
                             npc.Sensors.Start(npc, scan);
+                        break;
+                    case CommandCode.Track:
+                        var track = new TrackCommand(reply);
+                        if (TryGetRunning(track.Npc, code, out npc))
+                            npc.Sensors.Track(track);
                         break;
                     case CommandCode.Contacts:
                         var contacts = new ContactsCommand(reply);

@@ -155,14 +155,17 @@ namespace PuerFsm.Hosting
                 npc.WriteQueuedInputs(frame);
             npc.HasStarted = true;
             Motor motor = npc.Motor;
+            int steps = 1;
             if (npc.SkippedSeconds > 0)
             {
+                if (dt > 0)
+                    steps += (int)Math.Min(Math.Round(npc.SkippedSeconds / dt), short.MaxValue);
                 dt = (float)(dt + npc.SkippedSeconds);
                 npc.SkippedSeconds = 0;
             }
             frame.WriteTick(npc.Handle, dt, motor.Position, motor.Rotation, motor.Velocity);
-            npc.Navigator?.WritePath(frame, motor.Position);
-            npc.Sensors.Sample(npc, rays, frame);
+            npc.Navigator?.Write(frame, motor.Position);
+            npc.Sensors.Sample(npc, steps, rays, frame);
         }
     }
 }

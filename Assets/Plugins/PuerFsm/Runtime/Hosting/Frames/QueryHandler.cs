@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using PuerFsm.Scripting;
 using PuerFsm.Senses;
 using PuerFsm.Wire;
@@ -17,11 +18,14 @@ namespace PuerFsm.Hosting
         readonly WireReader request;
         readonly WireWriter answer;
         readonly NavMeshQueries navMesh = new NavMeshQueries();
+        readonly BodyQueries bodies;
+        readonly HashSet<int> overlapped = new HashSet<int>();
 
         public QueryHandler(Session session)
         {
             this.session = session;
             entities = session.Entities;
+            bodies = new BodyQueries(session.PhysicsQueries);
             request = new WireReader(entities);
             answer = new WireWriter(entities);
         }
@@ -57,8 +61,7 @@ namespace PuerFsm.Hosting
                     Cast(new CastQuery(request));
                     break;
                 case QueryCode.Overlap:
-                    var overlap = new OverlapQuery(request);
-                    Scanner.Overlap(AskingNpc(overlap.Npc), overlap, answer);
+                    Overlap(new OverlapQuery(request));
                     break;
                 case QueryCode.Nearest:
                     Nearest(new NearestQuery(request));
@@ -70,6 +73,31 @@ namespace PuerFsm.Hosting
                 case QueryCode.PathLength:
                     var path = new PathLengthQuery(request);
                     answer.WriteAnswer(navMesh.PathLength(AskingNpc(path.Npc), path));
+                    break;
+                case QueryCode.NextCorner:
+                    var corner = new NextCornerQuery(request);
+                    answer.WriteAnswer(navMesh.NextCorner(AskingNpc(corner.Npc), corner));
+                    break;
+                case QueryCode.PathClearance:
+                    var clearance = new PathClearanceQuery(request);
+                    answer.WriteAnswer(navMesh.PathClearance(AskingNpc(clearance.Npc), clearance));
+                    break;
+                case QueryCode.Hidden:
+                    var hidden = new HiddenQuery(request);
+                    GameObject sought = entities.ObjectOf(hidden.Target);
+                    answer.WriteAnswer(bodies.Hidden(AskingNpc(hidden.Npc), sought, hidden.Layers));
+                    break;
+                case QueryCode.Obstacle:
+                    var obstacle = new ObstacleQuery(request);
+                    GameObject ignored = entities.ObjectOf(obstacle.Ignored);
+                    answer.WriteAnswer(bodies.Obstacle(AskingNpc(obstacle.Npc), obstacle, ignored));
+                    break;
+                case QueryCode.Ground:
+                    var ground = new GroundQuery(request);
+                    answer.WriteAnswer(bodies.Ground(AskingNpc(ground.Npc), ground));
+                    break;
+                case QueryCode.Radius:
+                    answer.WriteAnswer(bodies.Radius(entities.ObjectOf(new RadiusQuery(request).Entity)));
                     break;
                 case QueryCode.Grounded:
                     var motor = AskingNpc(new GroundedQuery(request).Npc).Motor;
@@ -139,6 +167,20 @@ namespace PuerFsm.Hosting
             );
             if (session.PhysicsQueries.Cast(npc.Transform, cast, out var hit, out var collider))
                 SensorSet.WriteHit(answer, npc, 0, hit, collider);
+        }
+
+        void Overlap(in OverlapQuery query)
+        {
+            Npc npc = AskingNpc(query.Npc);
+            overlapped.Clear();
+            foreach (var collider in session.PhysicsQueries.Overlap(query.Center, query.Radius, query.Layers))
+            {
+                if (PhysicsQueries.IsPartOf(npc.Transform, collider))
+                    continue;
+                Entity entity = entities.GetOrAdd(PhysicsQueries.OwnerOf(collider));
+                if (overlapped.Add(entity.Handle))
+                    answer.WriteFound(npc.Handle, 0, entity.Handle, entity.PositionIn(entities.Frame));
+            }
         }
 
         void Nearest(in NearestQuery query)

@@ -158,8 +158,10 @@ namespace PuerFsm.Hosting
 
         public void Teleport(Vector3 position)
         {
-            Motor.Teleport(position);
-            Navigator?.RequestPathAgain();
+            if (Navigator != null)
+                Navigator.Teleport(position);
+            else
+                Motor.Teleport(position);
         }
 
         public void Turn(in Quaternion rotation)

@@ -26,6 +26,7 @@ namespace PuerFsm.Hosting
         bool moves;
         bool flying;
         bool turns;
+        bool isIdle;
         Vector3 velocity;
         RotationSlerp turn;
 
@@ -38,7 +39,7 @@ namespace PuerFsm.Hosting
         {
             (IsActive, IsWoken, StartedAt) = (true, false, now);
             (seconds, keepsMoving) = (command.Seconds, command.Coast);
-            moves = turns = false;
+            moves = turns = isIdle = false;
         }
 
         public void RepeatMove(in MoveCommand move) =>
@@ -54,8 +55,9 @@ namespace PuerFsm.Hosting
         /// <summary>Moves the body in one skipped tick. Returns false once the body needs no more moving.</summary>
         public bool MoveBody(double now, float dt)
         {
-            if (!moves && !turns && Npc.TryIdle())
-                return false;
+            bool watchesForLink = Npc.Navigator?.WatchForLink() == true;
+            if (!moves && !turns && (isIdle = isIdle || Npc.TryIdle()))
+                return watchesForLink;
             Npc.ReadPose();
             if (moves && Npc.Status == NpcStatus.Running)
                 Npc.Motor.Move(velocity, flying, dt);
@@ -63,7 +65,7 @@ namespace PuerFsm.Hosting
                 Npc.Turn(TurnAfter((float)(now - StartedAt) + dt));
             if (Npc.Status != NpcStatus.Running)
                 return false;
-            Npc.Navigator?.SendWaitingRequest();
+            Npc.Navigator?.ApplyWaitingChanges();
             Npc.EndTick(dt);
             return true;
         }

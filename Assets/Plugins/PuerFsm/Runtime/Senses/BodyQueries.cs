@@ -1,0 +1,106 @@
+using System.Collections.Generic;
+using PuerFsm.Bodies;
+using PuerFsm.Hosting;
+using PuerFsm.Wire;
+using UnityEngine;
+using UnityEngine.AI;
+
+namespace PuerFsm.Senses
+{
+    /// <summary>Answers how big a body is, and what scenery is in its way. Characters are never in the way.</summary>
+    sealed class BodyQueries
+    {
+        const float CentreHeightWithoutCollider = 1;
+
+        /// <summary>The part of a body's radius that a wide cast has, so that it clears a wall that the body touches.</summary>
+        const float WideCastScale = 0.8f;
+
+        readonly PhysicsQueries physics;
+        readonly List<Collider> colliders = new List<Collider>();
+
+        public BodyQueries(PhysicsQueries physics) => this.physics = physics;
+
+        public NpcValue Hidden(Npc npc, GameObject target, int layers)
+        {
+            if (target == null)
+                return default;
+            TryGetBounds(npc.GameObject, out Bounds own);
+            int points = TryGetBounds(target, out Bounds other) ? View.SightPoints : 1;
+            for (int i = 0; i < points; i++)
+            {
+                Vector3 offset = View.SightPoint(other.center, other.size.y, i) - own.center;
+                var line = new PhysicsCast(own.center, offset, offset.magnitude, 0, layers);
+                if (DistanceToScenery(npc, target, line).IsNothing)
+                    return default;
+            }
+            return true;
+        }
+
+        public NpcValue Obstacle(Npc npc, in ObstacleQuery query, GameObject ignored)
+        {
+            TryGetBounds(npc.GameObject, out Bounds own);
+            Vector3 way = query.Point - npc.Motor.Position;
+            float radius = query.Wide ? WideCastScale * (RadiusOf(npc.GameObject) ?? 0) : 0;
+            var cast = new PhysicsCast(own.center, way, way.magnitude, radius, query.Layers);
+            return DistanceToScenery(npc, ignored, cast);
+        }
+
+        public NpcValue Ground(Npc npc, in GroundQuery query) =>
+            DistanceToScenery(
+                npc,
+                null,
+                new PhysicsCast(query.Point, Vector3.down, query.Range, 0, query.Layers)
+            );
+
+        public NpcValue Radius(GameObject target) =>
+            RadiusOf(target) is float radius ? radius : default(NpcValue);
+
+        float? RadiusOf(GameObject target)
+        {
+            if (target == null)
+                return null;
+            if (target.TryGetComponent(out NavMeshAgent agent))
+                return AgentSize.Radius(agent);
+            return TryGetBounds(target, out Bounds box)
+                ? Mathf.Min(box.extents.x, box.extents.z)
+                : (float?)null;
+        }
+
+        NpcValue DistanceToScenery(Npc npc, GameObject ignored, in PhysicsCast cast)
+        {
+            var passed = new PassedColliders(npc.Transform, ignored != null ? ignored.transform : null, true);
+            return cast.Range > 0 && physics.Cast(passed, cast, out RaycastHit hit, out _)
+                ? hit.distance
+                : default(NpcValue);
+        }
+
+        /// <summary>
+        /// The bounds of an object's own collider, or else of all its children's. Without any it returns false, and
+        /// gives a point above the pivot.
+        /// </summary>
+        bool TryGetBounds(GameObject target, out Bounds bounds)
+        {
+            bounds = default;
+            if (target == null)
+                return false;
+            bool hasAny = false;
+            target.GetComponentsInChildren(colliders);
+            foreach (var collider in colliders)
+            {
+                if (!PhysicsQueries.IsSolid(collider))
+                    continue;
+                bool isOwn = ReferenceEquals(collider.gameObject, target);
+                if (isOwn || !hasAny)
+                    bounds = collider.bounds;
+                else
+                    bounds.Encapsulate(collider.bounds);
+                if (isOwn)
+                    return true;
+                hasAny = true;
+            }
+            if (!hasAny)
+                bounds.center = target.transform.position + Vector3.up * CentreHeightWithoutCollider;
+            return hasAny;
+        }
+    }
+}

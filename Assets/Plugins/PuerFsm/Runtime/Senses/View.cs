@@ -1,0 +1,111 @@
+using System;
+using PuerFsm.Hosting;
+using PuerFsm.Wire;
+using UnityEngine;
+
+namespace PuerFsm.Senses
+{
+    /// <summary>Tests whether an NPC sees a candidate, with the engine calls last.</summary>
+    readonly struct View
+    {
+        public const int SightPoints = 3;
+
+        /// <summary>How far the upper and lower sight points are from the centre, as a part of the height.</summary>
+        const float SightPointOffset = 0.4f;
+
+        readonly Npc npc;
+        readonly Vector3 eye;
+        readonly Quaternion toLocal;
+        readonly float range;
+        readonly bool isDetected;
+
+        public View(Npc npc, in Vector3 eye, float range, bool isDetected)
+        {
+            this.npc = npc;
+            this.eye = eye;
+            this.range = range;
+            this.isDetected = isDetected;
+            Quaternion facing = npc.Motor.Rotation;
+            toLocal = new Quaternion(-facing.x, -facing.y, -facing.z, facing.w);
+        }
+
+        /// <summary>The centre of some bounds, then a point above it, then one below it.</summary>
+        public static Vector3 SightPoint(Vector3 centre, float height, int index)
+        {
+            if (index > 0)
+                centre.y += (index == 1 ? SightPointOffset : -SightPointOffset) * height;
+            return centre;
+        }
+
+        /// <param name="cost">What the test takes from the ray budget.</param>
+        public bool Sees(in ScanCommand scan, ScanCandidate candidate, bool isRangeKnown, out int cost)
+        {
+            cost = 0;
+            if (!candidate.MayBeInRange(eye, range, scan.Layers))
+                return false;
+            FastList<ScanCollider> colliders = candidate.Colliders;
+            int points = Math.Min(scan.Points, SightPoints);
+            int rays = 0;
+            for (int i = 0; i < colliders.Count; i++)
+            {
+                ref ScanCollider part = ref colliders.Items[i];
+                if (
+                    (part.LayerBit & scan.Layers) == 0
+                    || !IsInCone(scan, part.Centre - eye)
+                    // A game's motor may have destroyed it since it was read.
+                    || part.Collider == null
+                    || PhysicsQueries.IsPartOf(npc.Transform, part.Collider)
+                )
+                    continue;
+                if (
+                    !isRangeKnown && !candidate.IsInRange(eye, range, scan.Layers, npc.Session.PhysicsQueries)
+                )
+                    return false;
+                isRangeKnown = true;
+                bool isSeen = SeesPart(scan, candidate, part, points, ref rays);
+                cost = Math.Max(1, rays);
+                if (isSeen)
+                    return true;
+                // The other colliders' centres stand in for more points, or a hidden ragdoll would cost dozens of rays.
+                points = 1;
+            }
+            return false;
+        }
+
+        bool SeesPart(
+            in ScanCommand scan,
+            ScanCandidate candidate,
+            in ScanCollider part,
+            int points,
+            ref int rays
+        )
+        {
+            for (int i = 0; i < points; i++)
+            {
+                Vector3 offset = SightPoint(part.Centre, 2 * part.Extents.y, i) - eye;
+                float distance = offset.magnitude;
+                if (!isDetected && scan.Sine < 1 && Math.Abs((toLocal * offset).y) > scan.Sine * distance)
+                    continue;
+                if (scan.Blockers == 0)
+                    return true;
+                rays++;
+                var line = new PhysicsCast(eye, offset, distance, 0, scan.Blockers);
+                if (
+                    !npc.Session.PhysicsQueries.Cast(npc.Transform, line, out _, out Collider first)
+                    || ReferenceEquals(first, part.Collider)
+                    || PhysicsQueries.IsPartOf(candidate.Transform, first)
+                )
+                    return true;
+            }
+            return false;
+        }
+
+        bool IsInCone(in ScanCommand scan, in Vector3 offset)
+        {
+            if (scan.Cosine <= -1 || (isDetected && offset.sqrMagnitude <= scan.CloseRange * scan.CloseRange))
+                return true;
+            Vector3 local = toLocal * offset;
+            return local.z >= scan.Cosine * Mathf.Sqrt(local.x * local.x + local.z * local.z);
+        }
+    }
+}
