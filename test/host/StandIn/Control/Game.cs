@@ -51,7 +51,7 @@ namespace UnityStandIn
             Simulation.Interpolate((float)((Time.Now - Time.FixedNow) / Time.Step));
             Scripts.Update();
             Coroutine.Resume(fixedStep: false);
-            NavMeshAgent.All.Run(agent => agent.Advance(Time.Delta));
+            NavMeshAgent.AdvanceAll();
             Animator.All.Run(animator => animator.Advance(Time.Delta));
             Scripts.LateUpdate();
             Lifetime.DestroyDue();

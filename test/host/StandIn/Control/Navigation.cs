@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
+using UnityEngine.AI;
 
 namespace UnityStandIn
 {
@@ -9,6 +10,7 @@ namespace UnityStandIn
     {
         internal const float AgentRadius = 0.5f;
         internal static readonly List<Island> islands = new List<Island>();
+        internal static readonly List<Link> links = new List<Link>();
 
         /// <summary>How many frames a path stays pending.</summary>
         public static int PendingFrames = 2;
@@ -34,7 +36,42 @@ namespace UnityStandIn
             islands.AddRange(
                 floors.Select(floor => new Island(floor.Own<Collider>().box, walls, AgentRadius))
             );
+            NavMeshAgent.All.Run(agent => agent.Rebaked());
         }
+
+        /// <summary>Joins two points of the navmesh both ways, as a NavMeshLink on this object would.</summary>
+        public static void AddLink(GameObject holder, Vector3 from, Vector3 to, int area = 0)
+        {
+            var owner = holder.AddComponent<NavMeshLink>();
+            owner.area = area;
+            links.Add(
+                new Link
+                {
+                    Start = from,
+                    End = to,
+                    Owner = owner,
+                }
+            );
+            links.Add(
+                new Link
+                {
+                    Start = to,
+                    End = from,
+                    Owner = owner,
+                }
+            );
+        }
+
+        /// <summary>Adds a one-way link in the area Jump, as a bake does.</summary>
+        public static void AddBakedLink(Vector3 from, Vector3 to, OffMeshLinkType type) =>
+            links.Add(
+                new Link
+                {
+                    Start = from,
+                    End = to,
+                    Type = type,
+                }
+            );
 
         internal static Vector3[] Triangles() => islands.SelectMany(island => island.Triangles).ToArray();
 
@@ -55,6 +92,7 @@ namespace UnityStandIn
         internal static void Reset()
         {
             islands.Clear();
+            links.Clear();
             (PendingFrames, PathRequests) = (2, 0);
         }
     }

@@ -147,7 +147,7 @@ namespace UnityStandIn
 
         Vector3 Clamp(Vector3 point) => Vector3.Max(low, Vector3.Min(high, point));
 
-        bool Clear(Vector3 a, Vector3 b)
+        public bool Clear(Vector3 a, Vector3 b)
         {
             Vector3 middle = (a + b) / 2,
                 half = (b - a) / 2;

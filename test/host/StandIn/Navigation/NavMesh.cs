@@ -33,6 +33,9 @@ namespace UnityEngine.AI
     public sealed class NavMeshPath
     {
         internal readonly List<Vector3> points = new List<Vector3>(8);
+
+        /// <summary>Each link, with the index of the point at its end.</summary>
+        readonly List<(int end, Link link)> links = new List<(int, Link)>();
         internal NavMeshPathStatus outcome = NavMeshPathStatus.PathInvalid;
 
         public NavMeshPathStatus status => EngineCalls.Counted(outcome);
@@ -45,21 +48,46 @@ namespace UnityEngine.AI
             return EngineCalls.Counted(count);
         }
 
-        public void ClearCorners() => Plan(null, default, default, EngineCalls.Counted(0));
+        public void ClearCorners() => Plan(null, default, default, EngineCalls.Counted(0), 0);
 
-        internal bool Plan(Island island, Vector3 start, Vector3 target, float range)
+        internal Link LinkTo(int point)
+        {
+            foreach (var (end, link) in links)
+            {
+                if (end == point)
+                    return link;
+            }
+            return null;
+        }
+
+        internal void CopyFrom(NavMeshPath other) => Set(other.points, other.links, other.outcome);
+
+        internal void Set(List<Vector3> newPoints, List<(int, Link)> newLinks, NavMeshPathStatus newOutcome)
         {
             points.Clear();
-            outcome =
-                island == null || Navigation.Locate(target, range, out var goal) == null
-                    ? NavMeshPathStatus.PathInvalid
-                : island.FindPath(start, goal, points) ? NavMeshPathStatus.PathComplete
+            points.AddRange(newPoints);
+            links.Clear();
+            links.AddRange(newLinks);
+            outcome = newOutcome;
+        }
+
+        internal bool Plan(Island island, Vector3 start, Vector3 target, float range, int areas)
+        {
+            points.Clear();
+            links.Clear();
+            outcome = NavMeshPathStatus.PathInvalid;
+            if (island == null || Navigation.Locate(target, range, out var goal) == null)
+                return false;
+            outcome = island.FindPath(start, goal, points)
+                ? NavMeshPathStatus.PathComplete
                 : NavMeshPathStatus.PathPartial;
-            return outcome != NavMeshPathStatus.PathInvalid;
+            if (Navigation.links.Count > 0)
+                Link.Improve(this, start, goal, areas);
+            return true;
         }
     }
 
-    /// <summary>There is one area, Walkable, and one agent type, 0.</summary>
+    /// <summary>Every floor has the area Walkable, and there is one agent type, 0.</summary>
     public static partial class NavMesh
     {
         public const int AllAreas = ~0;
@@ -110,7 +138,8 @@ namespace UnityEngine.AI
                 ),
                 start,
                 targetPosition,
-                Snap
+                Snap,
+                areaMask
             );
 
         public static bool CalculatePath(

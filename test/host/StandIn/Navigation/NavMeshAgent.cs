@@ -2,8 +2,8 @@ using UnityStandIn;
 
 namespace UnityEngine.AI
 {
-    /// <summary>Moves once a frame, after Update. Agents do not avoid each other.</summary>
-    public sealed class NavMeshAgent : Behaviour
+    /// <summary>Moves once a frame, after Update.</summary>
+    public sealed partial class NavMeshAgent : Behaviour
     {
         const float GoalRange = 10;
         internal static readonly ComponentList<NavMeshAgent> All = new ComponentList<NavMeshAgent>();
@@ -89,7 +89,13 @@ namespace UnityEngine.AI
         public bool updatePosition
         {
             get => Native(moves);
-            set => moves = Native(value);
+            set
+            {
+                bool snapsBack = Native(value) && !moves && island != null;
+                moves = value;
+                if (snapsBack)
+                    Show();
+            }
         }
         public bool autoBraking
         {
@@ -108,7 +114,7 @@ namespace UnityEngine.AI
         public Vector3 desiredVelocity => Native(Desired());
         public Vector3 nextPosition
         {
-            get => Native(place + Vector3.up * lift);
+            get => Native(place + Lift);
             set
             {
                 if (Native(island) != null)
@@ -116,7 +122,6 @@ namespace UnityEngine.AI
             }
         }
         public bool isOnNavMesh => Native(island != null);
-        public bool isOnOffMeshLink => Native(false);
         public bool isStopped
         {
             get => OnMesh("IsStopped") && stopped;
@@ -157,6 +162,7 @@ namespace UnityEngine.AI
         public float remainingDistance =>
             !OnMesh("GetRemainingDistance") || route.points.Count - corner > 2 ? Mathf.Infinity : Remaining();
 
+        Vector3 Lift => Vector3.up * (lift * owner.pose.Scale.y);
         bool HasPath => corner < route.points.Count;
         Vector3 End => route.points.Count > 0 ? route.points[route.points.Count - 1] : place;
 
@@ -164,6 +170,7 @@ namespace UnityEngine.AI
         {
             if (!OnMesh("SetDestination") || !Log.RequireFinite(target, this))
                 return false;
+            LeaveLink();
             Navigation.PathRequests++;
             if (Navigation.Locate(target, GoalRange, out var nearest) == null)
                 return false;
@@ -172,12 +179,25 @@ namespace UnityEngine.AI
         }
 
         public bool CalculatePath(Vector3 targetPosition, NavMeshPath path) =>
-            OnMesh("CalculatePolygonPath") && path.Plan(island, place, targetPosition, GoalRange);
+            OnMesh("CalculatePolygonPath") && path.Plan(island, place, targetPosition, GoalRange, areas);
+
+        public bool SetPath(NavMeshPath path)
+        {
+            if (!OnMesh("SetPath"))
+                return false;
+            LeaveLink();
+            Forget();
+            route.CopyFrom(path);
+            (corner, goal) = (Mathf.Min(1, route.points.Count), End);
+            return corner > 0;
+        }
 
         public void ResetPath()
         {
-            if (OnMesh("ResetPath"))
-                Forget();
+            if (!OnMesh("ResetPath"))
+                return;
+            LeaveLink();
+            Forget();
         }
 
         public bool Warp(Vector3 newPosition)
@@ -195,6 +215,7 @@ namespace UnityEngine.AI
         {
             if (!OnMesh("Move") || !Log.RequireFinite(offset, this))
                 return;
+            LeaveLink();
             FollowTransform();
             place = island.Slide(place, offset.Flat);
             Show();
@@ -217,14 +238,35 @@ namespace UnityEngine.AI
             (island, motion, stopped) = (null, Vector3.zero, false);
         }
 
-        internal void Advance(float dt)
+        /// <summary>Moves to the island of a new bake, and plans again.</summary>
+        internal void Rebaked()
+        {
+            if (island == null || link != null)
+                return;
+            island = Navigation.Locate(place, NavMesh.Snap, out var nearest);
+            if (island == null)
+            {
+                Forget();
+                return;
+            }
+            place = nearest;
+            if (HasPath && pendingFrames == 0)
+                pendingFrames = 1;
+        }
+
+        void Advance(float dt)
         {
             if (island == null)
                 return;
+            if (link != null)
+            {
+                CrossLink(dt);
+                return;
+            }
             FollowTransform();
             if (pendingFrames > 0 && --pendingFrames == 0)
             {
-                route.Plan(island, place, goal, GoalRange);
+                route.Plan(island, place, goal, GoalRange, areas);
                 corner = 1;
             }
             if (dt == 0)
@@ -250,6 +292,11 @@ namespace UnityEngine.AI
         {
             for (float left = pace * dt; left > 0 && HasPath; corner++)
             {
+                if ((link = route.LinkTo(corner)) != null)
+                {
+                    motion = Vector3.zero;
+                    return;
+                }
                 var leg = route.points[corner] - place;
                 motion = leg.normalized * pace;
                 if (leg.magnitude > left)
@@ -285,11 +332,7 @@ namespace UnityEngine.AI
 
         bool Land()
         {
-            island = Navigation.Locate(
-                owner.pose.Position - Vector3.up * lift,
-                NavMesh.Snap,
-                out var nearest
-            );
+            island = Navigation.Locate(owner.pose.Position - Lift, NavMesh.Snap, out var nearest);
             if (island == null)
                 return false;
             place = nearest;
@@ -308,7 +351,7 @@ namespace UnityEngine.AI
         {
             if (!moves)
                 return;
-            owner.pose.Position = place + Vector3.up * lift;
+            owner.pose.Position = place + Lift;
             shown = owner.pose.Position;
             owner.pose.MarkMoved();
         }
@@ -317,6 +360,7 @@ namespace UnityEngine.AI
         {
             route.points.Clear();
             corner = pendingFrames = 0;
+            link = null;
         }
 
         bool OnMesh(string call)

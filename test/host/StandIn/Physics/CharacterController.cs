@@ -40,6 +40,7 @@ namespace UnityEngine
             get => Native(length);
             set => Resize(ref length, value);
         }
+        public float skinWidth => Native(0f);
         public Vector3 velocity => Native(speed);
         public CollisionFlags collisionFlags => Native(touched);
 

@@ -18,7 +18,8 @@ namespace PuerFsm.HostTests
         static readonly string[] Bodies = ["none", "rigidbody", "kinematic", "character", "agent"];
 
         Dictionary<string, GameObject> things;
-        List<GameObject> unbaked;
+        List<GameObject> floors;
+        bool isBaked;
         JsonArray heard;
         string defaultBody;
         string saved;
@@ -34,7 +35,7 @@ namespace PuerFsm.HostTests
         [TestCaseSource(nameof(Scenarios))]
         public void Conforms(JsonNode steps, string body)
         {
-            (things, unbaked, heard, defaultBody) = ([], [], [], body);
+            (things, floors, heard, defaultBody, isBaked) = ([], [], [], body, false);
             Project.DefineLayer(6, "Walls");
             foreach (var step in steps.AsArray())
                 Take(step.AsArray());
@@ -101,15 +102,22 @@ namespace PuerFsm.HostTests
             );
             GameObject Thing() => things[(string)first];
             Puppet Npc() => Thing().GetComponent<Puppet>();
+            if (verb is "run" or "ask" or "load")
+                Bake();
             switch (verb)
             {
                 case "floor" or "box" or "trigger" or "actor" or "npc":
                     Add(verb, (string)first, second ?? new JsonObject());
                     break;
+                case "link":
+                    var link = things[(string)first] = Point(Vector(second["from"]), (string)first);
+                    Navigation.AddLink(link, Vector(second["from"]), Vector(second["to"]));
+                    break;
                 case "set":
                     Set(Thing(), second);
                     break;
                 case "destroy":
+                    NoteChange(Thing());
                     UnityEngine.Object.DestroyImmediate(Thing());
                     break;
                 case "send":
@@ -192,19 +200,27 @@ namespace PuerFsm.HostTests
                 box.isTrigger = kind == "trigger";
             }
             if (kind == "floor")
-                unbaked.Add(thing);
+                floors.Add(thing);
             if (kind == "npc")
                 Animate(Puppet.On(thing, (string)options["type"] ?? "Puppet"), name);
             Set(thing, options);
+        }
+
+        void NoteChange(GameObject thing) => isBaked &= !thing.TryGetComponent(out BoxCollider _);
+
+        /// <summary>The world's navmesh follows its floors and boxes.</summary>
+        void Bake()
+        {
+            if (!isBaked)
+                Navigation.Bake([.. floors.Where(floor => floor != null && floor.activeSelf)]);
+            isBaked = true;
         }
 
         void AddBody(GameObject thing, string body, bool falls)
         {
             if (body == "agent")
             {
-                if (unbaked.Count > 0)
-                    Navigation.Bake([.. unbaked]);
-                unbaked.Clear();
+                Bake();
                 thing.AddComponent<NavMeshAgent>();
             }
             if (body == "character")
@@ -236,6 +252,10 @@ namespace PuerFsm.HostTests
 
         void Set(GameObject thing, JsonNode options)
         {
+            NpcEntity Entity() => thing.GetComponent<NpcEntity>() ?? thing.AddComponent<NpcEntity>();
+            NoteChange(thing);
+            if (options.AsObject().ContainsKey("team"))
+                Entity().Team = (string)options["team"];
             if (options["at"] != null)
                 thing.transform.position = Vector(options["at"]);
             if (options["tag"] != null)
@@ -245,10 +265,7 @@ namespace PuerFsm.HostTests
             foreach (var (name, value) in options["params"]?.AsObject() ?? [])
                 thing.GetComponent<Puppet>().SetParam(name, Given(value));
             foreach (var (name, value) in options["inputs"]?.AsObject() ?? [])
-                (thing.GetComponent<NpcEntity>() ?? thing.AddComponent<NpcEntity>()).SetInput(
-                    name,
-                    Given(value)
-                );
+                Entity().SetInput(name, Given(value));
             // The world's physics sees a move at once.
             Physics.SyncTransforms();
         }
