@@ -12,12 +12,17 @@ namespace PuerFsm.Bodies
         readonly CharacterController controller;
         float verticalSpeed;
 
+        /// <summary>Whether the controller's isGrounded is from before a teleport.</summary>
+        bool isGroundedStale;
+
         public ControllerMotor(Npc npc, CharacterController controller)
             : base(npc, controller) => this.controller = controller;
 
-        public override bool IsGrounded => controller.isGrounded || (verticalSpeed <= 0 && base.IsGrounded);
+        public override bool IsGrounded => HasLanded || (verticalSpeed <= 0 && base.IsGrounded);
 
         protected override bool IsMovingByItself => verticalSpeed != 0 || base.IsMovingByItself;
+
+        bool HasLanded => !isGroundedStale && controller.isGrounded;
 
         public override void AddImpulse(Vector3 velocity)
         {
@@ -37,6 +42,7 @@ namespace PuerFsm.Bodies
             base.Teleport(position);
             controller.enabled = wasEnabled;
             verticalSpeed = 0;
+            isGroundedStale = true;
         }
 
         public override void SetVelocity(Vector3 velocity)
@@ -50,7 +56,7 @@ namespace PuerFsm.Bodies
         {
             bool steered = !Same(step, default);
             bool falls = !Flying && Driver == Driver.Script;
-            bool standing = falls && verticalSpeed <= 0 && controller.isGrounded;
+            bool standing = falls && verticalSpeed <= 0 && HasLanded;
             if (!falls || standing)
                 verticalSpeed = 0;
             // isGrounded is as old as the last move, and the floor may have gone since.
@@ -61,6 +67,7 @@ namespace PuerFsm.Bodies
                 verticalSpeed += Physics.gravity.y * dt;
                 step.y += verticalSpeed * dt;
             }
+            isGroundedStale = false;
             if ((controller.Move(step) & CollisionFlags.Above) != 0 && verticalSpeed > 0)
                 verticalSpeed = 0;
         }

@@ -142,6 +142,8 @@ namespace PuerFsm.Bodies
         public void SetVelocity(Vector3 velocity)
         {
             resumeVelocity = velocity;
+            // The load's Turn is not steering, so it must not keep the agent from turning itself in the next tick.
+            turnedThisTick = false;
             if (IsOnMesh && !links.ReadIsOnLink())
                 Agent.velocity = hasGoal && !suspended ? velocity : Vector3.zero;
         }
