@@ -75,6 +75,16 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
+        public void ATeamIsKeptAndAnObjectStoredWithoutOneHasNone() =>
+            Assert.That(
+                (
+                    new StoredScene("stored-v1-team.json")["Turret"].GetComponent<NpcEntity>().Team,
+                    On<NpcEntity>("Chest").Team
+                ),
+                Is.EqualTo(("Red", ""))
+            );
+
+        [Test]
         public void ListenersAndNoisesDoAsTheyDid()
         {
             var heard = new List<string>();
@@ -126,7 +136,10 @@ namespace PuerFsm.HostTests
                 .Concat([typeof(ParamTable), typeof(ParamTable.ObjectEntry)])
                 .SelectMany(StoredScene.FieldsOf);
             Assert.That(
-                stored.Except(scene.Loaded).Select(each => $"{each.DeclaringType.Name}.{each.Name}"),
+                stored
+                    .Except(scene.Loaded)
+                    .Except(new StoredScene("stored-v1-team.json").Loaded)
+                    .Select(each => $"{each.DeclaringType.Name}.{each.Name}"),
                 Is.Empty
             );
         }

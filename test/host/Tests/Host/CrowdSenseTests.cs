@@ -115,6 +115,8 @@ namespace PuerFsm.HostTests
             }
             var crowd = Crowd(80, "Vision");
             crowd[40].tag = "Player";
+            // The ray budget spreads a first look over several ticks.
+            Game.Frames(30);
             string[] seen = SensedTogetherAndAlone(crowd, "[...state.equipment.Vision.visible]");
             Assert.That(seen, Has.Some.Contains("Player 0").And.Some.Contains("Player 4"));
             Assert.That(seen, Has.Some.Not.Contains("Player"));

@@ -114,6 +114,48 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
+        public void NoSaveLoadOrReloadStopsOrSnapsAWalkOverALink(
+            [Values("nothing", "load", "reload")] string interruption
+        )
+        {
+            Navigation.AddLink(Point(Vector3.zero), V(14, 0, 0), V(36, 0, 0));
+            npc.Do("npc.nav.goTo(v(40, 0, 0))");
+            for (int i = 0; i < 700; i++)
+            {
+                Vector3 before = npc.transform.position;
+                Game.Frame();
+                if (interruption == "load")
+                    NpcSaves.Load(NpcSaves.Save());
+                if (interruption == "reload" && i % 100 == 0)
+                {
+                    NpcHost.Reload(Repo.Bundle("puppet"));
+                    OneMessage("Reloaded");
+                }
+                AssertNear(npc.transform.position, before, 0.2f);
+            }
+            AssertNear(npc.transform.position, V(40, 0, 0), 0.7f);
+            AssertNear(npc.transform.forward, V(1, 0, 0));
+        }
+
+        [Test]
+        public void EachSaveMadeNearALinkLoadsLaterAndArrives(
+            [Values(0, 1, 2, 50)] int ticksOnLink,
+            [Values(1, 2, 600)] int ticksLater
+        )
+        {
+            Navigation.AddLink(Point(Vector3.zero), V(14, 0, 0), V(36, 0, 0));
+            npc.Do("npc.nav.goTo(v(40, 0, 0))");
+            Until(() => agent.isOnOffMeshLink);
+            Game.Frames(ticksOnLink);
+            string save = NpcSaves.Save();
+            Vector3 saved = npc.transform.position;
+            Game.Frames(ticksLater);
+            NpcSaves.Load(save);
+            AssertNear(npc.transform.position, saved);
+            Until(() => npc.transform.position.x > 39, 10);
+        }
+
+        [Test]
         public void TheNavmeshAnswersForPointsAndLengths()
         {
             AssertNear(npc.Eval("npc.nav.nearestPoint(v(3, 1, 0))").AsVector3(), V(3, 0, 0));

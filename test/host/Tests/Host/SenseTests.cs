@@ -77,7 +77,8 @@ namespace PuerFsm.HostTests
                 var (name, at) in new[]
                 {
                     ("Ahead", V(0, 0, 6)),
-                    ("Above", V(-1, 5, 2)),
+                    ("Above", V(-1, 3, 2)),
+                    ("Overhead", V(0, 8, 1)),
                     ("Far", V(-6, 0, 12)),
                     ("Aside", V(-5, 0, 4)),
                     ("Behind", V(0, 0, -3)),

@@ -53,6 +53,28 @@ namespace PuerFsm.HostTests
             Assert.That(guard.transform.position.z, Is.EqualTo(0).Within(1));
         }
 
+#if UNITY_6000_0_OR_NEWER
+        [Test]
+        public void APatrollingGuardMakesSixEngineCallsATick()
+        {
+            Navigation.Bake(Floor(400));
+            Player(V(-100, 1, 0));
+            long[] calls =
+            [
+                .. new[] { 0, 10 }.Select(first =>
+                {
+                    for (int i = first; i < first + 10; i++)
+                        Guard(V(0, 0, 5 * i), V(150, 0, 5 * i));
+                    Game.Frames(100);
+                    EngineCalls.Count = 0;
+                    Game.Frame();
+                    return EngineCalls.Count;
+                }),
+            ];
+            Assert.That((calls[1] - calls[0]) / 10.0, Is.EqualTo(6));
+        }
+#endif
+
         [Test]
         public void LookingAndWalkingMakeNoGarbage()
         {
