@@ -183,6 +183,19 @@ namespace PuerFsm.HostTests
             Assert.That(Found(), Is.Empty);
         }
 
+        [TestCase(1.9f, true, "Player")]
+        [TestCase(1.9f, false, "")]
+        [TestCase(3, true, "")]
+        public void ACharacterDoesNotHideWhatIsDetectedAndClose(float z, bool isCharacter, string found)
+        {
+            var player = Player(V(0, 0, z));
+            Box(V(0, 0, 1), V(3, 3, 0.1f)).AddComponent<NpcEntity>().Team = isCharacter ? "Red" : "";
+            SendScan(npc);
+            Assert.That(Found(), Is.Empty);
+            Send(CommandCode.Track, npc, 1, player, false, true);
+            Assert.That(Found(), Is.EqualTo(found));
+        }
+
         [Test]
         public void TheBudgetRotatesNearestFirstBesideWhatIsTracked()
         {

@@ -90,19 +90,27 @@ namespace PuerFsm.Senses
                     return true;
                 rays++;
                 var line = new PhysicsCast(eye, offset, distance, 0, scan.Blockers);
+                PhysicsQueries physics = npc.Session.PhysicsQueries;
                 if (
-                    !npc.Session.PhysicsQueries.Cast(npc.Transform, line, out _, out Collider first)
+                    !physics.Cast(npc.Transform, line, out _, out Collider first)
                     || ReferenceEquals(first, part.Collider)
                     || PhysicsQueries.IsPartOf(candidate.Transform, first)
                 )
+                    return true;
+                // Close by, only scenery hides what has been detected.
+                var passed = new PassedColliders(npc.Transform, candidate.Transform, allCharacters: true);
+                if (IsClose(scan, part.Centre - eye) && !physics.Cast(passed, line, out _, out _))
                     return true;
             }
             return false;
         }
 
+        bool IsClose(in ScanCommand scan, in Vector3 offset) =>
+            isDetected && offset.sqrMagnitude <= scan.CloseRange * scan.CloseRange;
+
         bool IsInCone(in ScanCommand scan, in Vector3 offset)
         {
-            if (scan.Cosine <= -1 || (isDetected && offset.sqrMagnitude <= scan.CloseRange * scan.CloseRange))
+            if (scan.Cosine <= -1 || IsClose(scan, offset))
                 return true;
             Vector3 local = toLocal * offset;
             return local.z >= scan.Cosine * Mathf.Sqrt(local.x * local.x + local.z * local.z);
