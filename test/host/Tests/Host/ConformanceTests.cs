@@ -111,7 +111,7 @@ namespace PuerFsm.HostTests
                     break;
                 case "link":
                     var link = things[(string)first] = Point(Vector(second["from"]), (string)first);
-                    Navigation.AddLink(link, Vector(second["from"]), Vector(second["to"]), area: 2);
+                    Navigation.AddLink(link, Vector(second["from"]), Vector(second["to"]));
                     break;
                 case "set":
                     Set(Thing(), second);
