@@ -7,15 +7,22 @@ namespace PuerFsm.Bodies
     /// <summary>Moves a CharacterController, and gives it the gravity that it lacks.</summary>
     sealed class ControllerMotor : TransformMotor
     {
+        const float SupportGap = 0.02f;
+
         readonly CharacterController controller;
         float verticalSpeed;
+
+        /// <summary>Whether the controller's isGrounded is from before a teleport.</summary>
+        bool isGroundedStale;
 
         public ControllerMotor(Npc npc, CharacterController controller)
             : base(npc, controller) => this.controller = controller;
 
-        public override bool IsGrounded => controller.isGrounded || (verticalSpeed <= 0 && base.IsGrounded);
+        public override bool IsGrounded => HasLanded || (verticalSpeed <= 0 && base.IsGrounded);
 
         protected override bool IsMovingByItself => verticalSpeed != 0 || base.IsMovingByItself;
+
+        bool HasLanded => !isGroundedStale && controller.isGrounded;
 
         public override void AddImpulse(Vector3 velocity)
         {
@@ -35,13 +42,21 @@ namespace PuerFsm.Bodies
             base.Teleport(position);
             controller.enabled = wasEnabled;
             verticalSpeed = 0;
+            isGroundedStale = true;
+        }
+
+        public override void SetVelocity(Vector3 velocity)
+        {
+            base.SetVelocity(velocity);
+            // Walking up a slope or a step is no jump.
+            verticalSpeed = velocity.y > 0 && IsSupported() ? 0 : velocity.y;
         }
 
         protected override void Step(Vector3 step, float dt)
         {
             bool steered = !Same(step, default);
             bool falls = !Flying && Driver == Driver.Script;
-            bool standing = falls && verticalSpeed <= 0 && controller.isGrounded;
+            bool standing = falls && verticalSpeed <= 0 && HasLanded;
             if (!falls || standing)
                 verticalSpeed = 0;
             // isGrounded is as old as the last move, and the floor may have gone since.
@@ -52,8 +67,24 @@ namespace PuerFsm.Bodies
                 verticalSpeed += Physics.gravity.y * dt;
                 step.y += verticalSpeed * dt;
             }
+            isGroundedStale = false;
             if ((controller.Move(step) & CollisionFlags.Above) != 0 && verticalSpeed > 0)
                 verticalSpeed = 0;
+        }
+
+        /// <summary>Whether any of its round base rests on something. After a teleport, isGrounded does not say.</summary>
+        bool IsSupported()
+        {
+            Bounds box = controller.bounds;
+            float reach = Mathf.Max(0, box.extents.y - box.extents.x) + SupportGap;
+            var down = new Senses.PhysicsCast(
+                box.center,
+                Vector3.down,
+                reach,
+                box.extents.x + controller.skinWidth,
+                ~0
+            );
+            return Npc.Session.PhysicsQueries.Cast(Transform, down, out _, out _);
         }
     }
 }
