@@ -1,19 +1,27 @@
 // NPCs that do as a test tells them, so that each test can show its line of script beside its check.
 import {
+  Attack,
+  Chase,
   contacts,
+  defineChart,
   defineNpc,
   defineShape,
   event,
+  Flee,
+  GoTo,
   handOver,
   hearing,
   ParallelFSM,
+  Patrol,
   param,
   proximity,
   query,
+  ReturnHome,
   ray,
   State,
   Vector3,
   vision,
+  Wander,
 } from "puerfsm";
 
 const shape = defineShape({
@@ -74,6 +82,8 @@ function machine() {
     Ray: ray({ range: 10 }),
     Sphere: ray({ range: 10, radius: 0.5, height: 1, direction: Vector3.right }),
     Vision: vision({ range: 10, angle: 90, eyeHeight: 0 }),
+    Eyes: vision({ range: 10, detectAfter: 0.2 }),
+    Enemies: vision({ range: 10, tag: "", attitude: "hostile" }),
     Near: proximity({ range: 20, tag: "" }),
     Hearing: hearing(),
     Contacts: contacts(),
@@ -89,6 +99,35 @@ function machine() {
   ]);
 }
 
+/** The ready-made states that go somewhere, to be switched on beside Main. */
+function workerMachine() {
+  const states = {
+    Main: new Main(),
+    GoTo: new GoTo({ place: (npc) => npc.params.vector }),
+    Patrol: new Patrol({ path: (npc) => npc.params.path }),
+    Wander: new Wander(),
+    Flee: new Flee({ from: (npc) => npc.params.other }),
+    ReturnHome: new ReturnHome(),
+  };
+  return new ParallelFSM(states, ["Main"]);
+}
+
+const fighterChart = defineChart(shape, {
+  any: { Do: { do: (npc, { payload }) => run(payload, npc) } },
+  states: {
+    Awake: {
+      run: () => Object.assign(new State(), { eyes: vision({ range: 14, detectAfter: 0.2 }) }),
+      states: {
+        Wait: { on: { Detected: "Chase" } },
+        Chase: { run: () => new Chase({ speed: 7 }), done: "Attack", on: { TargetLost: "Wait" } },
+        Attack: { run: Attack, done: "Chase" },
+      },
+    },
+  },
+});
+
+export const worker = defineNpc({ name: "Worker", shape, machine: workerMachine });
+export const fighter = defineNpc({ name: "Fighter", shape, machine: fighterChart });
 export const puppet = defineNpc({ name: "Puppet", shape, machine });
 export const framePuppet = defineNpc({ name: "FramePuppet", shape, machine, phase: "Update" });
 export const distant = defineNpc({

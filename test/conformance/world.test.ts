@@ -32,6 +32,7 @@ function matching(value, within = 0.01) {
 function stepsFor(world, defaultBody) {
   const things = new Map();
   const heard = [];
+  const blows = new Set();
   let saved = "";
   const given = (value) => {
     if (typeof value === "string" && value.startsWith("@")) return things.get(value.slice(1));
@@ -56,6 +57,7 @@ function stepsFor(world, defaultBody) {
       npc.onExit((state) => heard.push(`${name} -${state}`));
       npc.on("Result", (value) => heard.push([name, written(value)]));
       npc.on("Got", ({ type, payload }) => heard.push([name, type, written(payload)]));
+      npc.on("Attack", ({ target }) => blows.add(`${name} hit ${target.name}`));
       things.set(name, npc);
     },
     set(name, { at, tag, team, active, params, inputs = {} }) {
@@ -74,6 +76,9 @@ function stepsFor(world, defaultBody) {
       things.get(name).answer("Ask", (argument) => [argument, things.get(other).position]),
     on: (name, [step, ...values]) => things.get(name).on("Result", () => steps[step](...values)),
     run: (ticks) => world.step(ticks),
+    repeat(times, list) {
+      for (let i = 0; i < times; i++) for (const [step, ...values] of list) steps[step](...values);
+    },
     save() {
       saved = world.save();
     },
@@ -90,6 +95,10 @@ function stepsFor(world, defaultBody) {
       expect(written(things.get(name).position), name).toEqual(matching(position, within)),
     yaw: (name, degrees, within) => expect(things.get(name).yaw, name).toEqual(matching(degrees, within)),
     heard: (expected, within) => expect(heard.splice(0)).toEqual(matching(expected, within)),
+    blows(expected) {
+      expect([...blows].sort()).toEqual(expected);
+      blows.clear();
+    },
     forget: () => heard.splice(0),
     error: (text) =>
       expect(world.logs.splice(0).map(({ message }) => message)).toEqual([expect.stringContaining(text)]),

@@ -21,6 +21,7 @@ namespace PuerFsm.HostTests
         List<GameObject> floors;
         bool isBaked;
         JsonArray heard;
+        SortedSet<string> blows;
         string defaultBody;
         string saved;
 
@@ -36,6 +37,7 @@ namespace PuerFsm.HostTests
         public void Conforms(JsonNode steps, string body)
         {
             (things, floors, heard, defaultBody, isBaked) = ([], [], [], body, false);
+            blows = new(StringComparer.Ordinal);
             Project.DefineLayer(6, "Walls");
             foreach (var step in steps.AsArray())
                 Take(step.AsArray());
@@ -140,6 +142,11 @@ namespace PuerFsm.HostTests
                 case "run":
                     Game.Frames((int)first);
                     break;
+                case "repeat":
+                    for (var i = 0; i < (int)first; i++)
+                        foreach (var inner in second.AsArray())
+                            Take(inner.AsArray());
+                    break;
                 case "save":
                     saved = NpcSaves.Save();
                     break;
@@ -168,6 +175,10 @@ namespace PuerFsm.HostTests
                 case "heard":
                     Check(heard, step, 1);
                     heard.Clear();
+                    break;
+                case "blows":
+                    Assert.That(blows, Is.EqualTo(first.AsArray().Select(blow => (string)blow)));
+                    blows.Clear();
                     break;
                 case "forget":
                     heard.Clear();
@@ -243,6 +254,7 @@ namespace PuerFsm.HostTests
                 .Event(0.5f, "NpcEvent", "Strike");
             npc.StateEntered += state => heard.Add((JsonNode)$"{name} +{state}");
             npc.StateExited += state => heard.Add((JsonNode)$"{name} -{state}");
+            npc.On("Attack", blow => blows.Add($"{name} hit {blow["target"].AsGameObject().name}"));
             npc.On("Result", value => heard.Add(new JsonArray(name, Written(value))));
             npc.On(
                 "Got",
