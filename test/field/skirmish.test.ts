@@ -2,10 +2,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { blocksOf, root } from "../docs/pages.js";
-import { BODIES, skirmish } from "./skirmish.js";
+import { skirmish } from "./skirmish.js";
+import { BODIES } from "./support.js";
 
 /** `npm run test:search` plays many more. */
-const RUNS = Number(process.env.SKIRMISHES ?? 3);
+const RUNS = import.meta.env.MODE === "search" ? 60 : 3;
 
 const file = join(root, "out/test/readme-orc.ts");
 mkdirSync(join(file, ".."), { recursive: true });

@@ -3,8 +3,6 @@ import { createWorld } from "puerfsm/testing";
 
 // A random level with orcs and players who do not stand still, and the faults that a player would report in it.
 
-export const BODIES = ["agent", "character", "rigidbody", "kinematic", "none"];
-
 const HALF = 14;
 const WALL_THICKNESS = 0.4;
 
@@ -103,7 +101,9 @@ function watchMovement(orc, world, walls, report) {
     if (position.distanceTo(anchor) > 0.75 || orc.is("Attack")) [since, tryingFor] = [world.time, 0];
     if (since === world.time) anchor.copy(position);
     tryingFor = status === "moving" || status === "pending" ? tryingFor + dt : 0;
-    if (tryingFor > 6) report(`has been told to move for 6 s, and gets nowhere`);
+    // In a queue, an NPC waits up to three times as long.
+    if (tryingFor > 6 && tryingFor > (orc.script.neighbors(5).length > 1 ? 14 : 6))
+      report(`has tried to move for ${tryingFor.toFixed(0)} s, and gets nowhere`);
     // Only a chaser may wait, for a target that it cannot reach.
     if (orc.is("Chase")) since = world.time;
     if (world.time - since > 20) report("has stood in one place for 20 s");

@@ -17,6 +17,8 @@ export interface Sight {
   sees(entity: Entity | undefined): boolean;
   lastSeen(entity?: Entity): Sighting | undefined;
   hasDetected(entity: Entity): boolean;
+  /** The latest of those that it has detected, and has not calmed down about, although they are out of sight. */
+  latestHiddenFoe(): Entity | undefined;
   /** Whether the entity has the right attitude, and passes the filter. */
   accepts(entity: Entity): boolean;
   alertTo(entity: Entity): void;

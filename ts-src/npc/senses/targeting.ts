@@ -91,7 +91,17 @@ export class Targeting {
   private firstOf(suggested: Entity | undefined, old: Entity | undefined): Entity | undefined {
     const named = suggested?.active && !this.hasGone(suggested) ? suggested : undefined;
     if (named && !this.npc.senses.sights.some((sight) => sight.hasDetected(named))) return named;
-    return this.best(named ?? old, true, true) ?? named ?? this.best(old, false, true);
+    return this.best(named ?? old, true, true) ?? named ?? this.best(old, false, true) ?? this.hiddenFoe(old);
+  }
+
+  /** The next foe may stand just behind the one who has fallen. */
+  private hiddenFoe(old: Entity | undefined): Entity | undefined {
+    if (old === undefined || old !== this.chosen) return undefined;
+    for (const sight of this.npc.senses.sights) {
+      const foe = sight.isSelective ? sight.latestHiddenFoe() : undefined;
+      if (foe && foe !== old) return foe;
+    }
+    return undefined;
   }
 
   private take(target: Entity | undefined): Entity | undefined {

@@ -97,6 +97,16 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
     return this;
   }
 
+  /** @internal */
+  latestHiddenFoe(): Entity | undefined {
+    let latest: Sighting | undefined;
+    for (const { sighting, isAlert, inSight } of this.memories) {
+      if (!isAlert || inSight || !sighting.entity.active || !this.accepts(sighting.entity)) continue;
+      if (latest === undefined || sighting.time > latest.time) latest = sighting;
+    }
+    return latest?.entity;
+  }
+
   /** @internal The NPC knows where the entity is, as if it had just had it in sight. */
   alertTo(entity: Entity): void {
     if (!entity.active || !this.accepts(entity)) return;

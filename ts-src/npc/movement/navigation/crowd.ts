@@ -17,6 +17,8 @@ const MAX_TRIED = 16;
 const HALF_TURN_METRES = 1.5;
 const HALF_TURN_METRES_WHEN_FOLLOWING = 0.4;
 const MAX_STEPS = 24;
+const QUEUE_METRES = 6;
+const MAX_PATIENCE = 3;
 
 const { cos, fround, sin } = Math;
 const bearing = new Vector3();
@@ -119,6 +121,20 @@ function canStandAt(npc: NavigationOwner, goal: Goal, spot: Vector3, isOnNavMesh
 /** Whether another NPC is near enough to be in this one's way. */
 export function isInCrowd(npc: NavigationOwner): boolean {
   return npc.scene.grid.search(npc.position, 2 * spacingOf(npc), undefined, npc).count > 0;
+}
+
+/** How many times as long as usual an NPC waits before it gives up. A queue moves slowly, but one other is no queue. */
+export function patienceInCrowd(npc: NavigationOwner): number {
+  if (!isInCrowd(npc)) return 1;
+  const { count } = npc.scene.grid.search(npc.position, 4 * spacingOf(npc), undefined, npc);
+  return Math.min(count, MAX_PATIENCE);
+}
+
+/** Whether another NPC nearby is on its way over an off-mesh link, which takes one at a time. */
+export function isInMovingQueue(npc: NavigationOwner): boolean {
+  const { npcs, count } = npc.scene.grid.search(npc.position, QUEUE_METRES, undefined, npc);
+  for (let i = 0; i < count; i++) if (npcs[i].navigation?.link && !isStanding(npcs[i])) return true;
+  return false;
 }
 
 /** Whether there is a collider just ahead of the NPC, on its way to a point. */

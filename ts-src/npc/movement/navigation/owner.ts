@@ -12,7 +12,7 @@ import type { NavigationEvents, NavigationSettings, StuckReason } from "./types.
 export interface Neighbor extends GridMember {
   readonly entity: Entity;
   readonly velocity: ReadonlyVector3;
-  readonly navigation: { claimedSpot(): ReadonlyVector3 | undefined } | undefined;
+  readonly navigation: { readonly link: unknown; claimedSpot(): ReadonlyVector3 | undefined } | undefined;
 }
 
 /** What navigation needs of its NPC. */

@@ -4,7 +4,15 @@ import { Driver } from "../../../wire/codes.js";
 import { saveAndLoadPart } from "../../saved-part.js";
 import { AgentFollower } from "./agent-follower.js";
 import { BodyFollower } from "./body-follower.js";
-import { CLAIM_METRES, claimSpot, isAtEdgeOfCrowd, isInCrowd, isTouchingAhead } from "./crowd.js";
+import {
+  CLAIM_METRES,
+  claimSpot,
+  isAtEdgeOfCrowd,
+  isInCrowd,
+  isInMovingQueue,
+  isTouchingAhead,
+  patienceInCrowd,
+} from "./crowd.js";
 import { ARRIVE_SLACK, EDGE_SLACK, type Goal, Spot } from "./goal.js";
 import type { NavigationOwner } from "./owner.js";
 import { type PathFollower, Reach } from "./path-follower.js";
@@ -12,8 +20,6 @@ import { Check, ProgressMonitor } from "./progress.js";
 import { Sidestep } from "./sidestep.js";
 import type { NavFailure, NavStatus, StuckReason } from "./types.js";
 
-/** Among others it waits this many times as long before it gives up, since a queue moves slowly. */
-const CROWD_PATIENCE = 3;
 /** While the host is still looking for the path, time counts for this much. */
 const PENDING_SHARE = 0.25;
 /** An NPC that has moved about for this long without progress may be circling a crowd. */
@@ -202,6 +208,10 @@ export class Trip {
       this.stuckReason = undefined;
       return wasStuck;
     }
+    if (follower instanceof AgentFollower && isInMovingQueue(npc)) {
+      progress.secondsWithoutProgress = 0;
+      return false;
+    }
     const isStalled = check === Check.Stalled && !isPending;
     if (isStalled || progress.secondsWithoutProgress >= CIRCLING_SECONDS) {
       if (!isPending && this.isAsNearAsCanBe()) return this.arriveHere();
@@ -246,9 +256,7 @@ export class Trip {
       if (follower.isAtLedge) return "ledge";
     }
     const seconds = this.progress.secondsWithoutProgress;
-    return seconds >= giveUpAfter && (seconds >= CROWD_PATIENCE * giveUpAfter || !isInCrowd(npc))
-      ? "blocked"
-      : undefined;
+    return seconds >= giveUpAfter && seconds >= patienceInCrowd(npc) * giveUpAfter ? "blocked" : undefined;
   }
 
   private giveUp(reason: StuckReason): void {

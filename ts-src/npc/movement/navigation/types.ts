@@ -25,7 +25,7 @@ export interface GoOptions {
 
 /** How the NPCs of a type find their way. */
 export interface NavigationSettings {
-  /** Seconds without progress until it gives up; 4 by default, and three times that in a crowd. `Infinity` is never. */
+  /** Seconds without progress until it gives up; 4 by default, and up to three times that in a crowd. `Infinity` is never. */
   readonly giveUpAfter?: number;
   /** Whether it makes room for other NPCs: it stops beside those at its goal, and steps round those in its way. */
   readonly spread?: boolean;
