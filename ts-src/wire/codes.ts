@@ -1,4 +1,4 @@
-/** Raised whenever a record is added or changed. `Hello`, `Welcome` and the record header never change. */
+/** Raised once for each release in which a record is added or changed. `Hello`, `Welcome` and the record header never change. */
 export const WIRE_VERSION = 2;
 
 /** A record's first word is its code, plus its length in words shifted left by this. */

@@ -36,6 +36,24 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
+        public void TheGameGivesTeamsAsTheManualShows()
+        {
+            var npc = Puppet.On();
+            var player = new GameObject("Player");
+            player.AddComponent<NpcEntity>();
+            npc.SetParam("other", player);
+            string Attitude() => npc.Eval("npc.attitudeTo(npc.params.other)").AsString();
+            npc.Team = "Orcs";
+            Assert.That(Attitude(), Is.EqualTo("neutral"));
+
+            player.GetComponent<NpcEntity>().Team = "Humans";
+            npc.Team = "Humans";
+            Assert.That(Attitude(), Is.EqualTo("friendly"));
+            npc.Team = "";
+            Assert.That((Attitude(), npc.Eval("npc.team").AsString()), Is.EqualTo(("neutral", "")));
+        }
+
+        [Test]
         public void ThousandsOfMadeUpFieldNamesStayApart()
         {
             var npc = Puppet.On();
