@@ -10,6 +10,7 @@ import type { Physics } from "./physics.js";
 const MAX_TESTED_DIRECTLY = 16;
 /** The share of a body's radius that a wide `Obstacle` casts, as the wire specifies. */
 const OBSTACLE_WIDTH = 0.8;
+const EVERYWHERE = { x: 1e9, y: 1e9, z: 1e9 };
 
 type EntryTest = (entry: PhysicsEntry) => boolean;
 
@@ -86,6 +87,15 @@ export class PhysicsQueries {
       return found.length < 2;
     });
     return found.length === 1 ? found[0] : undefined;
+  }
+
+  findsAnyCollider(): boolean {
+    let found = false;
+    this.eachInBox(Vector3.zero, EVERYWHERE, () => {
+      found = true;
+      return false;
+    });
+    return found;
   }
 
   /** The wire's `Hidden`. */

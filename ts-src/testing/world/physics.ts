@@ -8,6 +8,7 @@ import { PhysicsQueries } from "./physics-queries.js";
 export const GRAVITY = 9.81;
 /** Unity's default physics material. */
 const FRICTION = 0.6;
+const MAX_REFRESH_STEPS = 10;
 
 type RawVector = ReturnType<typeof Rapier.VectorOps.intoRaw>;
 
@@ -81,7 +82,12 @@ export class Physics {
 
   /** Rapier's queries see a new or teleported collider only after a step, which may take no time. */
   refresh(): void {
-    if (this.stale) this.step(0);
+    if (!this.stale) return;
+    // A step of no time can end while Rapier is rebuilding its tree of colliders, and queries then find nothing.
+    for (let tries = 0; tries < MAX_REFRESH_STEPS; tries++) {
+      this.step(0);
+      if (this.byActor.size === 0 || this.queries.findsAnyCollider()) return;
+    }
   }
 
   step(dt: number): void {
