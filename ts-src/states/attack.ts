@@ -1,4 +1,5 @@
 import { type EventOf, hasElapsed, type SavedForm } from "../machine/index.js";
+import { Vector3 } from "../math/index.js";
 import {
   ConfigurableState,
   type Entity,
@@ -32,6 +33,11 @@ const fields = {
 const MOVING_SPEED = 0.5;
 /** Nearer than this on the ground plane, as when one is above the other, there is no way to face. */
 const OVERLAP_METRES = 0.1;
+/** While a wall is in the way, it looks this often for a clear line. */
+const RECHECK_SECONDS = 0.25;
+
+const offset = new Vector3();
+const heading = new Vector3();
 
 /**
  * Turns to a target and swings at it, and emits `Attack` for each swing that lands. A blow needs range, facing and a
@@ -46,6 +52,7 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
   #lastSwingAt: number | undefined = undefined;
   #done = false;
   #isFollowing = false;
+  #recheckAt = 0;
 
   constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
@@ -55,6 +62,7 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     this.#swingSeconds = -1;
     this.#done = false;
     this.#isFollowing = false;
+    this.#recheckAt = 0;
     if (!npc) return;
     const named = this.settings(npc).target;
     if (event && !resumed && !named && !npc.target?.active) npc.chooseTarget(event);
@@ -84,9 +92,12 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     } else if (!inRange)
       this.#giveUp(npc, isThere ? "TargetEscaped" : (target ?? npc.target) ? "TargetLost" : "NoTarget");
     else if (this.#lastSwingAt === undefined || hasElapsed(npc.time - this.#lastSwingAt, settings.cooldown)) {
-      if (!this.#isFacing(npc, target)) return;
+      if (npc.time < this.#recheckAt || !this.#isFacing(npc, target)) return;
       if (this.#hasLine(npc, target)) this.#beginSwing(npc);
-      else this.#giveUp(npc, "TargetEscaped");
+      else {
+        this.#recheckAt = npc.time + RECHECK_SECONDS;
+        this.#giveUp(npc, "TargetEscaped");
+      }
     }
   }
 
@@ -104,6 +115,7 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     this.#lastSwingAt = form.field("lastSwingAt", this.#lastSwingAt);
     this.#done = form.field("done", this.#done);
     this.#isFollowing = form.field("following", this.#isFollowing);
+    this.#recheckAt = form.field("recheckAt", this.#recheckAt);
   }
 
   #beginSwing(npc: Owner): void {
@@ -140,8 +152,9 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
 
   #isFacing(npc: Owner, target: Entity): boolean {
     const { angle } = this.settings(npc);
-    const offset = target.position.minus(npc.position).flatten();
-    return angle >= 360 || offset.magnitude < OVERLAP_METRES || npc.forward.flat.angleTo(offset) <= angle / 2;
+    offset.copy(target.position).subtract(npc.position).flatten();
+    if (angle >= 360 || offset.magnitude < OVERLAP_METRES) return true;
+    return heading.copy(npc.forward).flatten().angleTo(offset) <= angle / 2;
   }
 
   #hasLine(npc: Owner, target: Entity): boolean {

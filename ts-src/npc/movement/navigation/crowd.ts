@@ -24,6 +24,7 @@ const { cos, fround, sin } = Math;
 const bearing = new Vector3();
 const side = new Vector3();
 const candidate = new Vector3();
+const taken: Vector3[] = [];
 
 /** The distance between the centers of two such NPCs who stand side by side. */
 export const spacingOf = (npc: NavigationOwner): number => 2 * radiusOf(npc, npc.entity) + GAP_METRES;
@@ -32,17 +33,28 @@ function isStanding({ velocity }: Neighbor): boolean {
   return velocity.sqrMagnitude < STANDING_SPEED * STANDING_SPEED;
 }
 
-/** Where the NPCs near a goal stand, or will. */
-function takenPlaces(npc: NavigationOwner, goal: Goal, radius: number): ReadonlyVector3[] {
+/** Fills `taken` with where the NPCs near a goal stand, or will, and returns how many they are. */
+function findTakenPlaces(npc: NavigationOwner, goal: Goal, radius: number): number {
   const { npcs, count } = npc.scene.grid.search(goal.position, radius, undefined, npc);
-  const places: ReadonlyVector3[] = [];
+  let found = 0;
   for (let i = 0; i < count; i++) {
     const other = npcs[i];
-    const place = other.navigation?.claimedSpot() ?? (isStanding(other) ? other.position : undefined);
-    const isLevel = place && Math.abs(place.y - goal.position.y) <= npc.type.navigation.maxHeightGap;
-    if (isLevel && other.entity !== goal.following) places.push(place);
+    if (other.entity === goal.following) continue;
+    if (found === taken.length) taken.push(new Vector3());
+    const place = taken[found];
+    if (!other.navigation?.readClaimedSpot(place)) {
+      if (!isStanding(other)) continue;
+      place.copy(other.position);
+    }
+    if (Math.abs(place.y - goal.position.y) <= npc.type.navigation.maxHeightGap) found++;
   }
-  return places;
+  return found;
+}
+
+function isCandidateFree(takenCount: number, spacing: number): boolean {
+  for (let i = 0; i < takenCount; i++)
+    if (taken[i].flatDistanceTo(candidate) < spacing - GAP_METRES / 2) return false;
+  return true;
 }
 
 /** Sets the goal's spot: where the NPC would stop anyway if that is free, and else the nearest free place on a ring. */
@@ -53,18 +65,20 @@ export function claimSpot(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean
   if (bearing.sqrMagnitude === 0) bearing.copy(npc.forward).flatten().normalize().scale(-1);
   goal.spot = Spot.Natural;
   goal.spotOffset.copy(bearing).scale(Math.min(left, arriveDistance));
-  const taken = takenPlaces(npc, goal, Math.max(left, arriveDistance + CLAIM_METRES) + SEARCH_METRES);
-  if (taken.length === 0) return;
+  const takenCount = findTakenPlaces(
+    npc,
+    goal,
+    Math.max(left, arriveDistance + CLAIM_METRES) + SEARCH_METRES,
+  );
+  if (takenCount === 0) return;
   const spacing = spacingOf(npc);
-  const isFree = (): boolean =>
-    taken.every((place) => place.flatDistanceTo(candidate) >= spacing - GAP_METRES / 2);
   candidate.copy(position).add(goal.spotOffset);
-  if (isFree()) return;
+  if (isCandidateFree(takenCount, spacing)) return;
 
   Vector3.up.cross(bearing, side);
   const touching = goal.following ? radiusOf(npc, goal.following) + spacing / 2 : 0;
   const innermost = Math.max(0.85 * arriveDistance, touching, spacing / 2);
-  const outermost = innermost + spacing * (1 + Math.sqrt(taken.length));
+  const outermost = innermost + spacing * (1 + Math.sqrt(takenCount));
   const turnCost = (goal.following ? HALF_TURN_METRES_WHEN_FOLLOWING : HALF_TURN_METRES) / Math.PI;
   const refused: Vector3[] = [];
   for (const { radius, angle } of ringPlaces(innermost, outermost, spacing / 2, turnCost)) {
@@ -73,7 +87,11 @@ export function claimSpot(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean
       .addScaled(bearing, radius * fround(cos(angle)))
       .addScaled(side, radius * fround(sin(angle)));
     // A place next to one that was refused is likely in the same wall.
-    if (!isFree() || refused.some((place) => place.distanceTo(candidate) < 0.75 * spacing)) continue;
+    if (
+      !isCandidateFree(takenCount, spacing) ||
+      refused.some((place) => place.distanceTo(candidate) < 0.75 * spacing)
+    )
+      continue;
     if (canStandAt(npc, goal, candidate, isOnNavMesh)) {
       goal.spot = Spot.Beside;
       goal.spotOffset.copy(candidate).subtract(position);

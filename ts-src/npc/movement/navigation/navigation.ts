@@ -1,5 +1,5 @@
 import { listedValues, loadListedValues, type SavedForm } from "../../../machine/snapshot/saved-form.js";
-import { type ReadonlyVector3, Vector3, type Vector3Like } from "../../../math/vector3.js";
+import { Vector3, type Vector3Like } from "../../../math/vector3.js";
 import { Driver, Parts } from "../../../wire/codes.js";
 import type { readLink } from "../../../wire/records.g.js";
 import { checkFinite, nonNegative } from "../../checks.js";
@@ -120,13 +120,13 @@ export class Navigation {
     return pointAwayFrom(this.npc, positionOf(threat), distance);
   }
 
-  /** @internal Where it means to stop, once it is near enough to its goal to have chosen that. */
-  claimedSpot(): ReadonlyVector3 | undefined {
+  /** @internal Writes where it means to stop. False until it is near enough to its goal to have chosen that. */
+  readClaimedSpot(out: Vector3): boolean {
     const { goal } = this;
-    if (goal.spot === Spot.None) return undefined;
-    const spot = goal.position.plus(goal.spotOffset);
+    if (goal.spot === Spot.None) return false;
+    out.copy(goal.position).add(goal.spotOffset);
     // Just after it has stopped there, its velocity does not show yet that it stands.
-    return this.hasGoal || this.npc.position.flatDistanceTo(spot) < 0.3 ? spot : undefined;
+    return this.hasGoal || this.npc.position.flatDistanceTo(out) < 0.3;
   }
 
   /** @internal The host has sent a `Link`. */

@@ -1,5 +1,5 @@
 import type { Random } from "../../../math/random.js";
-import type { ReadonlyVector3, Vector3Like } from "../../../math/vector3.js";
+import type { ReadonlyVector3, Vector3, Vector3Like } from "../../../math/vector3.js";
 import type { Entity } from "../../scene/entity.js";
 import type { Grid, GridMember } from "../../scene/grid.js";
 import type { HostLink } from "../../scene/host-link.js";
@@ -12,7 +12,7 @@ import type { NavigationEvents, NavigationSettings, StuckReason } from "./types.
 export interface Neighbor extends GridMember {
   readonly entity: Entity;
   readonly velocity: ReadonlyVector3;
-  readonly navigation: { readonly link: unknown; claimedSpot(): ReadonlyVector3 | undefined } | undefined;
+  readonly navigation: { readonly link: unknown; readClaimedSpot(out: Vector3): boolean } | undefined;
 }
 
 /** What navigation needs of its NPC. */

@@ -71,7 +71,8 @@ export class Trip {
   /** Call before the machine ticks. */
   update(): NavStatus {
     const { npc, goal } = this;
-    goal.lead = npc.time - goal.recededAt < MOVING_SECONDS ? this.leadOnRunner() : 0;
+    if (npc.time - goal.recededAt < MOVING_SECONDS) this.leadOnRunner();
+    else goal.lead = 0;
     goal.updateAim(npc.position, npc.body.flying);
     let status = this.currentStatus();
     if (npc.body.driver !== Driver.Script) this.pause();
@@ -126,18 +127,15 @@ export class Trip {
   }
 
   /** An agent brakes for its aim, so behind a fast runner it must aim beyond. That is safe only on a straight way. */
-  private leadOnRunner(): number {
+  private leadOnRunner(): void {
     const { npc, goal, follower } = this;
-    if (
-      !(follower instanceof AgentFollower) ||
-      follower.reach === Reach.Unknown ||
-      npc.time < this.leadAgainAt
-    )
-      return 0;
+    const mayLead = follower instanceof AgentFollower && npc.time >= this.leadAgainAt;
     // A lead that has ended in a wall stays until its path is known, so that it is not taken for the goal.
-    if (follower.reach === Reach.Never || !follower.isStraight)
-      return follower.reach === Reach.Never ? goal.lead : 0;
-    return Math.max(0, goal.headwayAt(npc.position) - (goal.spot === Spot.Beside ? 0 : goal.arriveDistance));
+    if (mayLead && follower.reach === Reach.Never) return;
+    goal.lead = 0;
+    if (!mayLead || follower.reach === Reach.Unknown || !follower.isStraight) return;
+    const stopsShort = goal.spot === Spot.Beside ? 0 : goal.settings[3];
+    goal.lead = Math.max(0, goal.headwayAt(npc.position) - stopsShort);
   }
 
   /** A goal on the move does not wait for each follower to take its own spot. */
