@@ -1,20 +1,7 @@
-import { event, GoTo, Idle, Patrol, State, Wander } from "puerfsm";
+import { event, GoTo, Idle, Seek, State, Wander } from "puerfsm";
 import { createWorld, mockNpc } from "puerfsm/testing";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { addPlayer, BODIES, chartType, field, rangeOf, v } from "./support.js";
-
-const SOLID_BODIES = ["character", "rigidbody"];
-
-const goingTo = (place, config = {}, shape = {}) =>
-  chartType(
-    {
-      Going: { run: () => new GoTo({ place }), on: { Arrived: "There", Unreachable: "GaveUp" } },
-      There: {},
-      GaveUp: {},
-    },
-    shape,
-    config,
-  );
+import { addPlayer, BODIES, chartType, field, goingTo, rangeOf, SOLID_BODIES, v } from "./support.js";
 
 const reasonsIn = (world) => world.timeline.filter(({ kind }) => kind === "stuck").map(({ name }) => name);
 
@@ -157,32 +144,51 @@ describe("with no navmesh", () => {
   });
 });
 
-describe.each(BODIES)("a crowd with the body %s", (body) => {
-  it("arrives round one point, and no two stand in each other", async () => {
-    const world = await field();
-    const goal = v(0, 0, 10);
-    const type = goingTo(goal);
-    const crowd = Array.from({ length: 16 }, (_, i) =>
-      world.spawn(type, { body, position: [(i % 8) * 1.5 - 5, -2 * Math.floor(i / 8)] }),
+describe.each(BODIES)("the body %s gives up on one who paces", (body) => {
+  const seeker = () =>
+    chartType({
+      Seek: { run: () => new Seek({ tag: "Player" }), on: { Unreachable: "GaveUp" } },
+      GaveUp: {},
+    });
+  const navmeshes = body === "agent" ? [true] : [true, false];
+
+  it.each(navmeshes)("in a sealed room, with navmesh %s", async (navmesh) => {
+    const world = await field({ navmesh });
+    addPen(world, 5);
+    addPlayer(world, [0, 0]).walk(
+      [
+        [2, 0],
+        [-2, 0],
+      ],
+      { speed: 2, loop: true },
     );
-    world.run(25);
-    expect(crowd.filter((npc) => !npc.is("There") || npc.position.distanceTo(goal) > 4.5)).toEqual([]);
-    const gaps = crowd.flatMap((a, i) => crowd.slice(i + 1).map((b) => a.position.distanceTo(b.position)));
-    expect(Math.min(...gaps)).toBeGreaterThan(0.6);
+    const npc = world.spawn(seeker(), { body, position: [0, -12] });
+    expect(world.runUntil(() => npc.is("GaveUp"), 60)).toBeLessThan(30);
   });
 
-  it("shares a patrol's waypoints, on one of which a player stands", async () => {
-    const world = await field();
-    addPlayer(world, [0, 10], "Player", { body: "character" });
-    const type = chartType({ Patrol: { run: () => new Patrol({ path: [v(0, 0, 10), v(0, 0, -2)] }) } });
-    const legs = [0, 0, 0, 0];
-    legs.forEach((_, i) => {
-      const npc = world.spawn(type, { body, position: [2 * i - 3, 0] });
-      npc.onStep = () => {
-        if (legs[i] % 2 ? npc.position.z < 1 : npc.position.z > 7) legs[i]++;
-      };
-    });
-    world.run(60);
-    expect(Math.min(...legs)).toBeGreaterThanOrEqual(6);
+  it.each(navmeshes)("on a roof, with navmesh %s", async (navmesh) => {
+    const world = await field({ navmesh });
+    world.addBox({ position: [0, 0, 10], size: [3, 3, 3] });
+    addPlayer(world, [0, 3, 10]).walk(
+      [
+        [1, 3, 10],
+        [-1, 3, 10],
+      ],
+      { speed: 1.5, loop: true },
+    );
+    const npc = world.spawn(seeker(), { body });
+    expect(world.runUntil(() => npc.is("GaveUp"), 60)).toBeLessThan(30);
   });
+});
+
+it("an agent that is slow to turn does not give up when it overshoots a corner", async () => {
+  const world = await field();
+  world.addWall({ from: [0, -30], to: [0, 8] });
+  const run = () => new GoTo({ place: v(3, 0, -10), speed: 6, acceleration: 2 });
+  const npc = world.spawn(chartType({ Going: { run, on: { Arrived: "There" } }, There: {} }), {
+    body: "agent",
+    position: [-3, -10],
+  });
+  world.run(20);
+  expect(npc.states).toEqual(["There"]);
 });

@@ -1,8 +1,10 @@
-import { defineChart, defineNpc, defineShape, Vector3 } from "puerfsm";
+import { defineChart, defineNpc, defineShape, GoTo, Vector3 } from "puerfsm";
 import { createWorld } from "puerfsm/testing";
 import { onTestFinished } from "vitest";
 
 export const BODIES = ["agent", "character", "rigidbody", "kinematic", "none"];
+
+export const SOLID_BODIES = ["character", "rigidbody"];
 
 export const v = (x, y, z) => new Vector3(x, y, z);
 
@@ -13,6 +15,17 @@ export function chartType(states, shapeParts = {}, config = {}) {
   const shape = defineShape(shapeParts);
   return defineNpc({ name: `Field${++made}`, shape, machine: defineChart(shape, { states }), ...config });
 }
+
+export const goingTo = (place, config = {}, shape = {}) =>
+  chartType(
+    {
+      Going: { run: () => new GoTo({ place }), on: { Arrived: "There", Unreachable: "GaveUp" } },
+      There: {},
+      GaveUp: {},
+    },
+    shape,
+    config,
+  );
 
 /** A world with a floor 100 m across, disposed of after the test. */
 export async function field(options = {}) {

@@ -58,6 +58,18 @@ class Stare extends State<Guard> {
   }
 }
 
+/** Gets as near as it can to a target that no path leads to, and keeps its eyes on it. */
+class Corner extends Stare {
+  act(npc: Guard): void {
+    super.act(npc);
+    if (npc.target) npc.nav.goTo(npc.target, { speed: npc.params.Chase.speed });
+  }
+
+  onExit(npc: Guard): void {
+    npc.nav.stop();
+  }
+}
+
 function callOthers(npc: Guard): void {
   if (!npc.target) return;
   npc.shared(alarm).raised++;
@@ -96,7 +108,7 @@ const chart = defineChart(shape, {
           on: { TargetEscaped: "Chase" },
           states: { Attack: { run: Attack }, LookAt: { run: LookAt } },
         },
-        Stare: { run: Stare, after: { seconds: 1, to: "Chase" } },
+        Stare: { run: Corner, after: { seconds: 1, to: "Chase" } },
       },
     },
   },

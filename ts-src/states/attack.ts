@@ -35,6 +35,9 @@ const MOVING_SPEED = 0.5;
 const OVERLAP_METRES = 0.1;
 /** While a wall is in the way, it looks this often for a clear line. */
 const RECHECK_SECONDS = 0.25;
+/** A target that it follows has not escaped until it has been out of range for this long, or by this much. */
+const KEEP_UP_SECONDS = 1.5;
+const KEEP_UP_METRES = 2;
 
 const offset = new Vector3();
 const heading = new Vector3();
@@ -53,6 +56,7 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
   #done = false;
   #isFollowing = false;
   #recheckAt = 0;
+  #secondsOutOfRange = 0;
 
   constructor(options: StateOptions<typeof fields, Owner> = {}) {
     super(fields, options);
@@ -63,6 +67,7 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     this.#done = false;
     this.#isFollowing = false;
     this.#recheckAt = 0;
+    this.#secondsOutOfRange = 0;
     if (!npc) return;
     const named = this.settings(npc).target;
     if (event && !resumed && !named && !npc.target?.active) npc.chooseTarget(event);
@@ -81,6 +86,7 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
       this.#follow(npc, target);
     }
     const inRange = isThere && npc.distanceTo(target) <= settings.range;
+    this.#secondsOutOfRange = inRange ? 0 : this.#secondsOutOfRange + dt;
     if (this.#swingSeconds >= 0) {
       this.#swingSeconds += dt;
       if (!hasElapsed(this.#swingSeconds, settings.windUp)) return;
@@ -89,9 +95,13 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
       if (inRange && this.#isFacing(npc, target) && this.#hasLine(npc, target)) {
         (npc as Npc).emit("Attack", { target, damage: settings.damage });
       }
-    } else if (!inRange)
+    } else if (!inRange) {
+      if (isThere && this.#isKeepingUp(npc, target)) return;
       this.#giveUp(npc, isThere ? "TargetEscaped" : (target ?? npc.target) ? "TargetLost" : "NoTarget");
-    else if (this.#lastSwingAt === undefined || hasElapsed(npc.time - this.#lastSwingAt, settings.cooldown)) {
+    } else if (
+      this.#lastSwingAt === undefined ||
+      hasElapsed(npc.time - this.#lastSwingAt, settings.cooldown)
+    ) {
       if (npc.time < this.#recheckAt || !this.#isFacing(npc, target)) return;
       if (this.#hasLine(npc, target)) this.#beginSwing(npc);
       else {
@@ -116,6 +126,7 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     this.#done = form.field("done", this.#done);
     this.#isFollowing = form.field("following", this.#isFollowing);
     this.#recheckAt = form.field("recheckAt", this.#recheckAt);
+    this.#secondsOutOfRange = form.field("outOfRange", this.#secondsOutOfRange);
   }
 
   #beginSwing(npc: Owner): void {
@@ -143,6 +154,11 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
       this.#isFollowing = true;
       npc.nav.goTo(target, approach);
     } else if (status !== "moving") this.#stopFollowing(npc);
+  }
+
+  #isKeepingUp(npc: Owner, target: Entity): boolean {
+    if (!this.#isFollowing || this.#secondsOutOfRange >= KEEP_UP_SECONDS) return false;
+    return npc.distanceTo(target) <= this.settings(npc).range + KEEP_UP_METRES;
   }
 
   #stopFollowing(npc: Owner): void {

@@ -27,6 +27,9 @@ const fields = {
 /** It stops within this share of the range of the attack that follows, and has caught up within the second. */
 const STOP_SHARE = 0.7;
 const REACH_SHARE = 0.95;
+/** On the way, it has caught up once it is within this share of that range, and all but touches its target. */
+const CLOSE_SHARE = 0.9;
+const TOUCHING_METRES = 1.25;
 /** Without a clear line it comes ever nearer, down to this many metres. */
 const NEAREST_METRES = 0.5;
 /** While it cannot get nearer, it looks this often at whether the target is in reach. */
@@ -130,15 +133,21 @@ export class Chase<Owner extends Npc = Npc> extends ConfigurableState<typeof fie
     npc.nav.goTo(goal, going);
     const { status } = npc.nav;
     if (status === "pending") return this.#lastOutcome === "Unreachable" ? this.#lastOutcome : undefined;
-    if (status === "moving") return undefined;
+    if (status === "moving")
+      return goal === target && this.#isCloseEnough(npc, target) ? "Arrived" : undefined;
     if (goal === target) return this.#outcomeWhenStopped(npc, target, status === "arrived");
     return status === "unreachable" ? "Unreachable" : undefined;
   }
 
+  /** An attack of short range asks for a place that the two bodies may leave no room for. */
+  #isCloseEnough(npc: Owner, target: Entity): boolean {
+    if (this.#attackRange === Infinity || this.#closeness < 1) return false;
+    const reach = Math.min(CLOSE_SHARE * this.#attackRange, TOUCHING_METRES);
+    return npc.distanceTo(target) <= reach && (this.settings(npc).throughWalls || npc.hasClearLineTo(target));
+  }
+
   #outcomeWhenStopped(npc: Owner, target: Entity, arrived: boolean): Outcome | undefined {
     const last = this.#lastOutcome;
-    if (!arrived && last !== "Unreachable" && last !== "Arrived" && this.#attackRange === Infinity)
-      return "Unreachable";
     if (npc.time < this.#recheckAt && last !== undefined) return last;
     this.#recheckAt = npc.time + RECHECK_SECONDS;
     const { arriveDistance, throughWalls } = this.settings(npc);

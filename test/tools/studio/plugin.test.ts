@@ -22,10 +22,8 @@ async function onePorter(watchRequest = {}) {
 describe("the studio's plugin", () => {
   it("is in a dev bundle, and not in a release one, even with the recorder", async () => {
     const { entry } = makeProject().config;
-    expect(await buildBundle({ entry })).toContain("lastKnown");
-    expect(await buildBundle({ entry, mode: "release", recorder: true })).not.toMatch(
-      /lastKnown|breakpoints|\$entity/,
-    );
+    expect(await buildBundle({ entry })).toContain("breakpoints");
+    expect(await buildBundle({ entry, mode: "release", recorder: true })).not.toMatch(/breakpoints|\$entity/);
   });
 
   it("sends nothing and asks for no traces, before a viewer comes and after it has gone", async () => {

@@ -14,6 +14,8 @@ export class SightMemory {
   /** Whether `Detected` has been sent since it last came into sight. */
   isAnnounced = false;
   inSight = false;
+  /** True only during the tick in which it comes into sight. */
+  isNewInSight = false;
   /** What the host's `Track` says. */
   hostKeepsSight = false;
   hostIsAlert = false;

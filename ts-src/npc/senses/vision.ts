@@ -12,6 +12,8 @@ import { AUTOMATIC, VISION_DEFAULTS, type VisionOptions } from "./vision-options
 /** Rays in each step for all that is not tracked yet. It is enough for four who are hidden. */
 const RAY_BUDGET = 12;
 const LOSE_RANGE_FACTOR = 1.2;
+/** In seconds. */
+const LONGEST_FIRST_GLIMPSE = 0.1;
 /** When too many are in view, one that is in sight already counts as this much nearer, so that the list is steady. */
 const KEEP_FACTOR = 0.7;
 
@@ -189,7 +191,7 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
   /** @internal */
   protected onFound(entity: Entity): void {
     const memory = this.memoryOf(entity) ?? this.remember(entity);
-    memory.inSight = true;
+    memory.inSight = memory.isNewInSight = true;
     memory.awareness = Math.max(memory.awareness, this.alertness);
     this.owner.knowledge.addLead(entity.knownPosition, entity, "sight");
     this.report("Saw", entity, entity.knownPosition);
@@ -273,8 +275,11 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
         const distanceShare =
           range > 0 ? Math.min(1, npc.position.distanceTo(entity.knownPosition) / range) : 0;
         const seconds = detectAfter * (0.25 + 0.75 * distanceShare);
-        memory.awareness = seconds > 0 ? Math.min(1, memory.awareness + dt / seconds) : 1;
+        // At a low think rate, what is new in sight may have come only just now.
+        const inSightFor = memory.isNewInSight ? Math.min(dt, LONGEST_FIRST_GLIMPSE) : dt;
+        memory.awareness = seconds > 0 ? Math.min(1, memory.awareness + inSightFor / seconds) : 1;
       }
+      memory.isNewInSight = false;
       if (memory.awareness >= 1) memory.isAlert = true;
       else memory.isAnnounced = false;
     } else if (npc.time - sighting.time >= forgetAfter || !entity.exists || !this.accepts(entity)) {

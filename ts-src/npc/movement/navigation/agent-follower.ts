@@ -95,7 +95,7 @@ export class AgentFollower implements PathFollower {
       status === PathStatus.Complete
         ? gap <= stopWithin + EDGE_SLACK && !isOverhead
         : status === PathStatus.Partial && end.distanceTo(sentAim) <= stopWithin;
-    this.pathEndGap = reachable ? gap : 0;
+    this.pathEndGap = reachable || status === PathStatus.Partial ? gap : 0;
     this.remaining = remaining;
     if (!reachable) {
       this.reach = Reach.Never;
@@ -205,7 +205,7 @@ export class AgentFollower implements PathFollower {
     const { settings } = goal;
     const trailing = this.reach === Reach.OnTheWay && npc.time - goal.recededAt < HEADWAY_SECONDS;
     // In steps, like the stopping distance itself.
-    const headway = trailing ? Math.ceil(2 * goal.headwayAt(npc.position)) / 2 : 0;
+    const headway = trailing ? Math.ceil(2 * goal.headwayAt(npc)) / 2 : 0;
     const wanted = this.measure().stoppingDistance - headway;
     const stoppingDistance = Math.max(wanted, 0);
     const same = settings[0] === applied[0] && settings[1] === applied[1] && settings[2] === applied[2];

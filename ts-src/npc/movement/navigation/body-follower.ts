@@ -5,7 +5,7 @@ import { findDetour, isLedgeAhead, LOOK_AHEAD_METRES } from "./obstacles.js";
 import type { NavigationOwner } from "./owner.js";
 import { findWayPast, Passing } from "./passing.js";
 import { type PathFollower, Reach } from "./path-follower.js";
-import { freeDistance, groundBelow, nextCorner } from "./queries.js";
+import { freeDistance, groundBelow, nearestNavPoint, nextCorner } from "./queries.js";
 import type { NavFailure } from "./types.js";
 import { WallGuard } from "./wall-guard.js";
 
@@ -16,6 +16,8 @@ const NAVMESH_SECONDS = 1;
 const LOOK_AHEAD_SECONDS = 0.25;
 /** A goal that has moved this far has its way looked at again, but no more often than looking ahead. */
 const MOVED_METRES = 1;
+/** With no way round a wall, it goes this near to it. */
+const DEAD_END_METRES = 0.4;
 const TURN_RATE = 10;
 
 enum Leg {
@@ -27,12 +29,14 @@ enum Leg {
   Detour,
   /** Nowhere, since the ground ends. */
   AtLedge,
+  /** Nowhere, since it is at a wall and the navmesh has no way round. */
+  DeadEnd,
 }
 
 /** Moves a body that has no NavMeshAgent: along the navmesh if there is one, and else straight, round obstacles. */
 export class BodyFollower implements PathFollower {
   reach = Reach.Unknown;
-  failure: NavFailure = "blocked";
+  failure: NavFailure = "noPath";
   remaining = Infinity;
   isOnNavMesh = false;
   private readonly wallGuard: WallGuard;
@@ -89,7 +93,9 @@ export class BodyFollower implements PathFollower {
     // A goal that is under the navmesh, such as a point with y left at 0 on a hill, means the ground above it.
     const isLevel = rise <= gap && (rise >= -gap || this.isOnNavMesh);
     const there = left <= goal.stopWithin + ARRIVE_SLACK && isLevel && leg !== Leg.Corner;
-    this.reach = there ? Reach.There : Reach.OnTheWay;
+    // A new goal has no plan yet.
+    const isDeadEnd = leg === Leg.DeadEnd && this.planSeconds > 0;
+    this.reach = there ? Reach.There : isDeadEnd ? Reach.Never : Reach.OnTheWay;
   }
 
   drive(): void {
@@ -102,8 +108,10 @@ export class BodyFollower implements PathFollower {
     if (this.isPassing && this.distanceTo(this.passPoint) <= CORNER_METRES) this.isPassing = false;
     const isLast = (this.leg === Leg.Last && !this.isPassing) || this.reach === Reach.There;
     const to = isLast ? goal.aim : this.isPassing ? this.passPoint : this.waypoint;
-    const left = this.distanceTo(to) - (isLast ? goal.stopWithin : 0);
-    const moving = left > ARRIVE_SLACK && dt > 0 && this.leg !== Leg.AtLedge;
+    // A goal that runs away will have gone farther by the next tick, which matters at a low think rate.
+    const headway = goal.recededAt === npc.time ? goal.recedingSpeed * dt : 0;
+    const left = this.distanceTo(to) - (isLast ? goal.stopWithin - headway : 0);
+    const moving = left > ARRIVE_SLACK && dt > 0 && this.leg !== Leg.AtLedge && this.leg !== Leg.DeadEnd;
     let step = moving ? Math.min(goal.speed * dt, left) : 0;
     if (moving && npc.type.navigation.avoidObstacles) step = this.wallGuard.allow(to, step);
     body.moveTowards(to, step === 0 ? 0 : Math.min(goal.speed, step / dt));
@@ -152,11 +160,13 @@ export class BodyFollower implements PathFollower {
     this.wallGuard.forget();
     this.planSeconds = NAVMESH_SECONDS;
     this.isOnNavMesh = corner !== undefined && corner !== false;
+    if (this.goal.isCircling && this.isOnNavMesh && corner !== true) this.goal.mayCircle = false;
     this.leg = Leg.Last;
     if (corner instanceof Vector3) {
       this.leg = Leg.Corner;
       this.waypoint.copy(corner);
-    } else if (corner !== true) this.lookAhead();
+    } else if (corner === false && nearestNavPoint(npc, aim, 1)) this.goAsNearAsCanBe();
+    else if (corner !== true) this.lookAhead();
     // The path ends at the navmesh's nearest point, and the aim itself may hang over a drop.
     else if (groundBelow(npc, aim.plus(Vector3.up), 5) === undefined) this.watchForLedge(aim);
   }
@@ -169,6 +179,14 @@ export class BodyFollower implements PathFollower {
       : Passing.NobodyNear;
     this.isPassing = passing === Passing.Aside;
     if (passing !== Passing.NobodyNear) this.planSeconds = LOOK_AHEAD_SECONDS;
+  }
+
+  /** For an aim on a part of the navmesh that no path leads to. The body may still fit where an agent does not. */
+  private goAsNearAsCanBe(): void {
+    const { npc, goal } = this;
+    const free = freeDistance(npc, new Vector3(goal.aim.x, npc.position.y, goal.aim.z), goal.following);
+    this.watchForLedge(goal.aim);
+    if (free <= DEAD_END_METRES + goal.speed * npc.dt) this.leg = Leg.DeadEnd;
   }
 
   private lookAhead(): void {

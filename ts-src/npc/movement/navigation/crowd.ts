@@ -97,7 +97,16 @@ export function claimSpot(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean
       goal.spotOffset.copy(candidate).subtract(position);
       return;
     }
-    if (refused.push(candidate.clone()) === MAX_TRIED) return;
+    if (refused.push(candidate.clone()) === MAX_TRIED) break;
+  }
+  // Among walls, the way that it comes by is the surest ground.
+  for (let radius = innermost; radius < left; radius += spacing / 2) {
+    candidate.copy(position).addScaled(bearing, radius);
+    if (!isCandidateFree(takenCount, spacing)) continue;
+    if (!canStandAt(npc, goal, candidate, isOnNavMesh)) return;
+    goal.spot = Spot.Beside;
+    goal.spotOffset.copy(candidate).subtract(position);
+    return;
   }
 }
 

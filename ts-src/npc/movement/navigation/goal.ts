@@ -10,6 +10,7 @@ export const AS_SPAWNED = -1;
 export const DEFAULT_SPEED = 3.5;
 const DEFAULT_ACCELERATION = 8;
 const MAX_HEADWAY_METRES = 8;
+const PATH_AGE_SECONDS = 0.13;
 /** An agent brakes to a halt a little short of its stopping distance. */
 export const ARRIVE_SLACK = 0.1;
 /** The navmesh ends an agent's radius from a wall, so a goal this far beyond it is still in reach. */
@@ -25,6 +26,12 @@ const SAME_SIDE = 0.3;
 
 const bearing = new Vector3();
 const side = new Vector3();
+
+interface Follower {
+  readonly position: ReadonlyVector3;
+  readonly time: number;
+  readonly dt: number;
+}
 
 export enum Spot {
   /** It has not come near enough to look for one. */
@@ -57,6 +64,8 @@ export class Goal {
   stopWithin = 0.5;
   /** Whether the aim is only a point on the way round. */
   isCircling = false;
+  /** False once a wall has been found on that way round. */
+  mayCircle = true;
 
   get arriveDistance(): number {
     return this.settings[3];
@@ -68,14 +77,17 @@ export class Goal {
   }
 
   /**
-   * Metres that an agent needs to brake from the speed that it should have at `from`, plus what a path's age loses.
+   * Metres that an agent needs to brake from the speed that it should have, plus what a path's age loses.
    * That speed is a little more than the goal's until it has caught up, and then a little less.
    */
-  headwayAt(from: ReadonlyVector3): number {
+  headwayAt({ position: from, dt }: Follower): number {
     const behind = from.flatDistanceTo(this.position) - this.settings[3];
     const speed = Math.max(0, this.recedingSpeed + Math.min(Math.max(3 * behind + 0.7, -1), 1));
     const acceleration = this.settings[1] > 0 ? this.settings[1] : DEFAULT_ACCELERATION;
-    return Math.min((speed * speed) / (2 * acceleration) + 0.15 * this.recedingSpeed, MAX_HEADWAY_METRES);
+    return Math.min(
+      (speed * speed) / (2 * acceleration) + (PATH_AGE_SECONDS + dt) * this.recedingSpeed,
+      MAX_HEADWAY_METRES,
+    );
   }
 
   configure({ speed, acceleration, angularSpeed, arriveDistance = 0.5 }: GoOptions): void {
@@ -96,14 +108,12 @@ export class Goal {
     this.movedAt = -1;
     this.recedingSpeed = 0;
     this.lead = 0;
+    this.mayCircle = true;
     this.spot = Spot.None;
   }
 
   /** The same goal has moved. */
-  moveTo(
-    to: Vector3Like,
-    npc: { readonly position: ReadonlyVector3; readonly time: number; readonly dt: number },
-  ): void {
+  moveTo(to: Vector3Like, npc: Follower): void {
     const { position } = this;
     if (to.x === position.x && to.y === position.y && to.z === position.z) return;
     const least = MOVING_SPEED * npc.dt;
@@ -143,6 +153,7 @@ export class Goal {
     this.movedAt = form.field("movedAt", this.movedAt);
     this.recedingSpeed = form.field("recedingSpeed", this.recedingSpeed);
     this.lead = form.field("lead", this.lead);
+    this.mayCircle = form.field("mayCircle", this.mayCircle);
     this.spot = form.field("spot", this.spot);
     this.spotOffset.copy(form.field("spotOffset", this.spotOffset));
   }
@@ -153,7 +164,11 @@ export class Goal {
     const radius = spotOffset.magnitude;
     this.stopWithin = SPOT_METRES;
     bearing.copy(from).subtract(this.position).flatten().normalize();
-    this.isCircling = radius > 1 && bearing.sqrMagnitude > 0 && bearing.dot(spotOffset) < SAME_SIDE * radius;
+    this.isCircling =
+      this.mayCircle &&
+      radius > 1 &&
+      bearing.sqrMagnitude > 0 &&
+      bearing.dot(spotOffset) < SAME_SIDE * radius;
     if (!this.isCircling) {
       aim.add(spotOffset);
       return;

@@ -129,6 +129,13 @@ export class Navigation {
     return this.hasGoal || this.npc.position.flatDistanceTo(out) < 0.3;
   }
 
+  /** @internal Writes the way that it is trying to go. False if it is not trying. */
+  readWantedDirection(out: Vector3): boolean {
+    if (!this.hasGoal || this.follower.reach !== Reach.OnTheWay) return false;
+    out.copy(this.follower.heading).subtract(this.npc.position).flatten().normalize();
+    return true;
+  }
+
   /** @internal The host has sent a `Link`. */
   reachLink(record: ReturnType<typeof readLink>, entity: Entity | undefined): void {
     if (this.crossing) return;

@@ -12,7 +12,13 @@ import type { NavigationEvents, NavigationSettings, StuckReason } from "./types.
 export interface Neighbor extends GridMember {
   readonly entity: Entity;
   readonly velocity: ReadonlyVector3;
-  readonly navigation: { readonly link: unknown; readClaimedSpot(out: Vector3): boolean } | undefined;
+  readonly navigation:
+    | {
+        readonly link: unknown;
+        readClaimedSpot(out: Vector3): boolean;
+        readWantedDirection(out: Vector3): boolean;
+      }
+    | undefined;
 }
 
 /** What navigation needs of its NPC. */

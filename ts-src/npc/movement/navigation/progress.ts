@@ -20,8 +20,10 @@ export enum Check {
 /** Notices when an NPC that should be moving gets nowhere. */
 export class ProgressMonitor {
   secondsWithoutProgress = 0;
-  /** Seconds since the last check. */
+  metresWithoutProgress = 0;
+  /** Seconds since the last check, and whether it has been anywhere else in them. */
   private seconds = 0;
+  private hasMoved = false;
   private readonly lastPosition = new Vector3();
   /** At the last progress: where the NPC and its aim were, and how far it had left to go. */
   private readonly bestPosition = new Vector3();
@@ -44,6 +46,8 @@ export class ProgressMonitor {
       this.noteProgress(remaining);
       return Check.NotDue;
     }
+    const { position } = this.npc;
+    this.hasMoved ||= position.x !== this.lastPosition.x || position.z !== this.lastPosition.z;
     this.seconds += seconds;
     return this.seconds < CHECK_SECONDS ? Check.NotDue : this.check(remaining);
   }
@@ -56,8 +60,10 @@ export class ProgressMonitor {
 
   saveAndLoad(form: SavedForm): void {
     this.isWatching = form.field("watching", this.isWatching);
+    this.hasMoved = form.field("hasMoved", this.hasMoved);
     this.seconds = form.field("sinceCheck", this.seconds);
     this.secondsWithoutProgress = form.field("sinceProgress", this.secondsWithoutProgress);
+    this.metresWithoutProgress = form.field("metresSinceProgress", this.metresWithoutProgress);
     this.bestRemaining = form.field("bestRemaining", this.bestRemaining);
     this.lastPosition.copy(form.field("lastPosition", this.lastPosition));
     this.bestPosition.copy(form.field("bestPosition", this.bestPosition));
@@ -70,10 +76,13 @@ export class ProgressMonitor {
     const speed = wantedSpeed < 0 ? SLOW_SPEED : wantedSpeed;
     const moved = position.distanceTo(this.lastPosition);
     this.secondsWithoutProgress += this.seconds;
+    this.metresWithoutProgress += moved;
     this.seconds = 0;
     this.lastPosition.copy(position);
     // A body that reports a speed, and yet has not moved at all, is being held on purpose, as a pinned mock is.
-    const isHeld = speed === 0 || (moved === 0 && velocity.sqrMagnitude > 0.01 * speed * speed);
+    const isHeld =
+      speed === 0 || (moved === 0 && !this.hasMoved && velocity.sqrMagnitude > 0.01 * speed * speed);
+    this.hasMoved = false;
     if (isHeld || this.gainSinceBest(position, remaining) >= Math.min(speed / 2, 1.5)) {
       this.noteProgress(remaining);
       return Check.Progress;
@@ -98,6 +107,7 @@ export class ProgressMonitor {
 
   private noteProgress(remaining: number): void {
     this.secondsWithoutProgress = 0;
+    this.metresWithoutProgress = 0;
     this.bestPosition.copy(this.npc.position);
     this.bestAim.copy(this.goal.aim);
     this.bestRemaining = remaining;

@@ -1,43 +1,22 @@
 import type { SavedForm } from "../../../machine/snapshot/saved-form.js";
-import { Vector3 } from "../../../math/vector3.js";
 import { Driver } from "../../../wire/codes.js";
-import { saveAndLoadPart } from "../../saved-part.js";
 import { AgentFollower } from "./agent-follower.js";
-import { BodyFollower } from "./body-follower.js";
-import {
-  CLAIM_METRES,
-  claimSpot,
-  isAtEdgeOfCrowd,
-  isInCrowd,
-  isInMovingQueue,
-  isTouchingAhead,
-  patienceInCrowd,
-} from "./crowd.js";
-import { ARRIVE_SLACK, EDGE_SLACK, type Goal, Spot } from "./goal.js";
+import { CLAIM_METRES, claimSpot } from "./crowd.js";
+import { ARRIVE_SLACK, type Goal, Spot } from "./goal.js";
 import type { NavigationOwner } from "./owner.js";
 import { type PathFollower, Reach } from "./path-follower.js";
-import { Check, ProgressMonitor } from "./progress.js";
-import { Sidestep } from "./sidestep.js";
-import type { NavFailure, NavStatus, StuckReason } from "./types.js";
+import { Finding, Recovery } from "./recovery.js";
+import type { NavFailure, NavStatus } from "./types.js";
 
-/** While the host is still looking for the path, time counts for this much. */
-const PENDING_SHARE = 0.25;
-/** An NPC that has moved about for this long without progress may be circling a crowd. */
-const CIRCLING_SECONDS = 2;
-/** After giving up, a body without an agent stands for this long, and then tries again. */
-const RETRY_SECONDS = 2;
 /** A spot is chosen again this often, if the goal has moved or the spot is a poor one. */
 const RECLAIM_SECONDS = 1;
 /** A goal that has moved this recently is on the move. */
 const MOVING_SECONDS = 0.25;
 
-/** One journey to a goal: decides when the NPC has arrived, finds it a spot in a crowd, and frees it or gives up. */
+/** One journey to a goal: decides where exactly the NPC aims, and when it has arrived. */
 export class Trip {
   failure: NavFailure | undefined = undefined;
-  private readonly progress: ProgressMonitor;
-  private sidestep: Sidestep | undefined = undefined;
-  private stuckReason: StuckReason | undefined = undefined;
-  private retryAt = 0;
+  private readonly recovery: Recovery;
   private claimedAt = -RECLAIM_SECONDS;
   private leadAgainAt = 0;
 
@@ -46,18 +25,13 @@ export class Trip {
     private readonly goal: Goal,
     private readonly follower: PathFollower,
   ) {
-    this.progress = new ProgressMonitor(npc, goal);
+    this.recovery = new Recovery(npc, goal, follower);
   }
 
   /** With `isNearLast`, the goal has replaced one that was close by, as a target's last known place replaces the target. */
   begin(isNearLast: boolean): void {
     this.failure = undefined;
-    if (!isNearLast || this.stuckReason) {
-      this.sidestep = undefined;
-      this.pause();
-    }
-    this.stuckReason = undefined;
-    this.retryAt = 0;
+    this.recovery.begin(isNearLast);
     this.claimedAt = -RECLAIM_SECONDS;
     this.follower.reach = Reach.Unknown;
     this.changeAim();
@@ -65,7 +39,7 @@ export class Trip {
 
   /** The time from now until the next `update` does not count against it. */
   pause(): void {
-    this.progress.isWatching = false;
+    this.recovery.progress.isWatching = false;
   }
 
   /** Call before the machine ticks. */
@@ -86,44 +60,35 @@ export class Trip {
     const { reach } = follower;
     const aimsElsewhere = goal.spot === Spot.Beside || goal.lead > 0;
     if (reach === Reach.There ? !goal.isCircling : aimsElsewhere && this.hasCaughtUp()) {
-      this.stuckReason = undefined;
+      this.recovery.stuckReason = undefined;
       this.failure = undefined;
       return "arrived";
     }
     // An aim that cannot be reached says nothing of the goal.
     const isUnreachable = reach === Reach.Never && !aimsElsewhere;
-    this.failure = isUnreachable ? follower.failure : this.stuckReason;
+    this.failure = isUnreachable ? follower.failure : this.recovery.stuckReason;
     return this.failure ? "unreachable" : reach === Reach.Unknown ? "pending" : "moving";
   }
 
   /** Gives this tick's commands. */
   drive(): void {
-    const { npc, follower, sidestep } = this;
-    if (npc.time < this.retryAt) {
-      npc.body.move(Vector3.zero);
-      return;
-    }
-    follower.drive();
-    if (sidestep !== undefined && sidestep.secondsLeft > 0) sidestep.drive();
+    this.recovery.drive();
   }
 
   saveAndLoad(form: SavedForm): void {
-    const { follower, npc } = this;
+    const { follower } = this;
     follower.reach = form.field("reach", follower.reach);
     follower.failure = form.field("pathFailure", follower.failure);
     this.failure = form.field("failure", this.failure);
-    this.stuckReason = form.field("stuck", this.stuckReason);
-    this.retryAt = form.field("retryAt", this.retryAt);
     this.claimedAt = form.field("claimedAt", this.claimedAt);
     this.leadAgainAt = form.field("leadAgainAt", this.leadAgainAt);
-    this.progress.saveAndLoad(form);
-    this.sidestep = saveAndLoadPart(form, "sidestep", this.sidestep, () => new Sidestep(npc));
+    this.recovery.saveAndLoad(form);
   }
 
   private changeAim(): void {
     this.goal.updateAim(this.npc.position, this.npc.body.flying);
     this.follower.replan();
-    this.progress.changeAim();
+    this.recovery.progress.changeAim();
   }
 
   /** An agent brakes for its aim, so behind a fast runner it must aim beyond. That is safe only on a straight way. */
@@ -135,7 +100,7 @@ export class Trip {
     goal.lead = 0;
     if (!mayLead || follower.reach === Reach.Unknown || !follower.isStraight) return;
     const stopsShort = goal.spot === Spot.Beside ? 0 : goal.settings[3];
-    goal.lead = Math.max(0, goal.headwayAt(npc.position) - stopsShort);
+    goal.lead = Math.max(0, goal.headwayAt(npc) - stopsShort);
   }
 
   /** A goal on the move does not wait for each follower to take its own spot. */
@@ -192,92 +157,17 @@ export class Trip {
 
   /** Returns whether the status may have changed. */
   private watchProgress(status: NavStatus): boolean {
-    const { npc, follower, progress } = this;
-    if (status === "arrived" || follower.reach === Reach.Never) {
-      progress.isWatching = false;
-      return false;
-    }
-    if (npc.time < this.retryAt) return false;
-    const isPending = follower.reach === Reach.Unknown;
-    const check = progress.update(isPending ? PENDING_SHARE * npc.dt : npc.dt, follower.remaining);
-    if (check === Check.NotDue) return false;
-    if (check === Check.Progress) {
-      const wasStuck = this.stuckReason !== undefined;
-      this.stuckReason = undefined;
-      return wasStuck;
-    }
-    if (follower instanceof AgentFollower && isInMovingQueue(npc)) {
-      progress.secondsWithoutProgress = 0;
-      return false;
-    }
-    const isStalled = check === Check.Stalled && !isPending;
-    if (isStalled || progress.secondsWithoutProgress >= CIRCLING_SECONDS) {
-      if (!isPending && this.isAsNearAsCanBe()) return this.arriveHere();
-    }
-    const reason = this.reasonToGiveUp(isStalled);
-    if (reason) this.giveUp(reason);
-    else if (isStalled) this.tryToGetFree();
-    return reason !== undefined;
+    const finding = this.recovery.update(status === "arrived");
+    if (finding === Finding.NearEnough) this.arriveHere();
+    return finding !== Finding.Nothing;
   }
 
-  private isAsNearAsCanBe(): boolean {
-    const { npc, goal, follower } = this;
-    if (
-      npc.type.navigation.spread &&
-      isAtEdgeOfCrowd(npc, goal, follower.isOnNavMesh, this.progress.secondsWithoutProgress)
-    )
-      return true;
-    // As for an agent, a goal that is a little inside a wall counts as reached from the edge of the navmesh.
-    if (!(follower instanceof BodyFollower) || !follower.isOnNavMesh || follower.isUnderOrAboveAim)
-      return false;
-    const isLevel = Math.abs(goal.aim.y - npc.position.y) <= npc.type.navigation.maxHeightGap;
-    return isLevel && follower.remaining <= goal.stopWithin + EDGE_SLACK;
-  }
-
-  private arriveHere(): true {
+  private arriveHere(): void {
     const { npc, goal } = this;
     goal.spot = Spot.Beside;
     goal.spotOffset.copy(npc.position).subtract(goal.position).flatten();
     this.claimedAt = npc.time;
-    this.sidestep = undefined;
     this.changeAim();
     this.follower.arriveHere();
-    return true;
-  }
-
-  private reasonToGiveUp(isStalled: boolean): StuckReason | undefined {
-    const { npc, follower } = this;
-    const { giveUpAfter } = npc.type.navigation;
-    if (giveUpAfter === Infinity) return undefined;
-    if (isStalled && follower instanceof BodyFollower) {
-      if (follower.isUnderOrAboveAim) return "height";
-      if (follower.isAtLedge) return "ledge";
-    }
-    const seconds = this.progress.secondsWithoutProgress;
-    return seconds >= giveUpAfter && seconds >= patienceInCrowd(npc) * giveUpAfter ? "blocked" : undefined;
-  }
-
-  private giveUp(reason: StuckReason): void {
-    const { npc } = this;
-    this.progress.secondsWithoutProgress = 0;
-    this.sidestep = undefined;
-    // An agent keeps its path, and walks on as soon as it can.
-    if (!(this.follower instanceof AgentFollower)) this.retryAt = npc.time + RETRY_SECONDS;
-    if (this.stuckReason === undefined) {
-      npc.traceStuck(reason);
-      npc.sendNavigationEvent("Stuck", { reason });
-    }
-    this.stuckReason = reason;
-  }
-
-  private tryToGetFree(): void {
-    const { npc, goal, follower } = this;
-    if (npc.type.navigation.giveUpAfter === Infinity) return;
-    // With nothing in its way, the game has stopped the agent, as for a stun, and it must not slide about.
-    if (follower instanceof AgentFollower && !isInCrowd(npc) && !isTouchingAhead(npc, follower.heading))
-      return;
-    follower.replan();
-    this.sidestep ??= new Sidestep(npc);
-    this.sidestep.begin(follower.heading, goal.speed);
   }
 }
