@@ -3,6 +3,7 @@ import { openReplay } from "puerfsm/testing";
 import { expect, it } from "vitest";
 import { game } from "./game.js";
 import { sentinel, sentinelWith } from "./npcs.js";
+import { brute, lookout } from "./released-npcs.js";
 
 const sample = new URL("sample.pfrec", import.meta.url);
 
@@ -40,4 +41,22 @@ it("tells changed code from the sample", () => {
   expect(openReplay(sample, [sentinelWith({ near: 3 })]).run().difference).toMatchObject({
     recorded: { is: "Entered", state: "Chase" },
   });
+});
+
+it("matches a recording of wire version 1 in which an NPC sees, hears and walks as it does today", () => {
+  const replay = openReplay(new URL("v1-lookout.pfrec", import.meta.url), [lookout]);
+  expect(replay.verify().matches).toBe(true);
+  expect(replay.timeline.flatMap(({ states }) => states ?? [])).toEqual([
+    "Patrol",
+    "Alarm",
+    "Listen",
+    "Patrol",
+  ]);
+});
+
+it("reports a correction as a difference from such a recording, and plays on to its end", () => {
+  const replay = openReplay(new URL("v1-brute.pfrec", import.meta.url), [brute]);
+  expect(replay.run().report).toMatch(/differs from the recording at tick 126.*Brute.*in Chase/);
+  while (replay.step());
+  expect([replay.tick, replay.npcs[0].halted]).toEqual([250, false]);
 });
