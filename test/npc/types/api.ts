@@ -113,3 +113,12 @@ const houndShape = defineShape({
   events: { Smelled: event<{ entity: Entity }>() },
 });
 export const smellLevel = (npc: NpcOf<typeof houndShape>): number => npc.sensors.nose.level;
+
+// A shape's own event may have the name of one that navigation sends.
+const glued = defineShape({ events: { Stuck: event<{ glue: number }>() } });
+defineChart(glued, {
+  states: { Walk: { on: { Stuck: { when: (_, { payload }) => payload.glue > 0, to: "Walk" } } } },
+});
+defineChart(defineShape(), {
+  states: { Walk: { on: { Stuck: { when: (_, { payload }) => payload.reason === "ledge", to: "Walk" } } } },
+});
