@@ -56,6 +56,25 @@ describe.each(BODIES)("a hunter with the body %s", (body) => {
   });
 });
 
+it("a subclass of Attack with an onExit of its own does not follow its target after it has left", async () => {
+  class Bite extends Attack {
+    onExit() {}
+  }
+  const world = await field();
+  addPlayer(world, [0, 4]).walk([[0, 45]], { speed: 2 });
+  const states = {
+    Wait: { on: { Detected: "Chase" } },
+    Chase: { run: Chase, done: "Bite" },
+    Bite: { run: Bite, after: { seconds: 2, to: "Rest" } },
+    Rest: {},
+  };
+  const npc = world.spawn(chartType(states, { sensors: { eyes: vision() } }), { body: "character" });
+  world.runUntil(() => npc.is("Rest"));
+  const stoppedAt = npc.position;
+  world.run(3);
+  expect(npc.position.distanceTo(stoppedAt)).toBeLessThan(0.2);
+});
+
 it("the stealth guard strikes a player on a table", async () => {
   const world = await field();
   world.addBox({ position: [0, 0, 6], size: [3, 1, 3] });

@@ -1,4 +1,4 @@
-import { Attack, Chase, event, hearing, Investigate, proximity, Search, Sensor, vision } from "puerfsm";
+import { Attack, Chase, event, Hit, hearing, Investigate, proximity, Search, Sensor, vision } from "puerfsm";
 import { mockNpc } from "puerfsm/testing";
 import { describe, expect, it } from "vitest";
 import { addPlayer, BODIES, chartType, field, v } from "./support.js";
@@ -145,6 +145,37 @@ describe("whom an NPC fights", () => {
     isAlive = false;
     world.run(4);
     expect([npc.emitted("Attack").length, npc.states]).toEqual([1, ["Wait"]]);
+  });
+
+  it("is the one whom an order names, although another is nearer", async () => {
+    const world = await field();
+    addPlayer(world, [-2, 4], "Near");
+    const far = addPlayer(world, [3, 10], "Far");
+    const states = { ...fighting(), Wait: { on: { Hurt: "Chase" } } };
+    const npc = world.spawn(fighter({}, { targeting: { margin: Infinity } }, states), { body: "agent" });
+    world.run(1);
+    npc.send("Hurt", { entity: far });
+    world.run(5);
+    expect(victims(npc)).toEqual(["Far"]);
+  });
+
+  it("is one who hurts it from out of sight, also after a stagger, and only while that one lives", async () => {
+    const world = await field();
+    const archer = addPlayer(world, [0, -14], "Archer");
+    let isAlive = true;
+    const states = {
+      ...fighting(),
+      Wait: { on: { Hurt: { to: "Hit", do: (npc, { payload }) => npc.alertTo(payload.by) } } },
+      Hit: { run: Hit, done: "Chase" },
+    };
+    const npc = world.spawn(fighter({ range: 5, filter: () => isAlive }, {}, states), { body: "agent" });
+    world.step();
+    npc.send("Hurt", { by: archer });
+    world.run(1);
+    expect([npc.states, npc.script.target?.name]).toEqual([["Chase"], "Archer"]);
+    isAlive = false;
+    world.step(3);
+    expect(npc.states).toEqual(["Wait"]);
   });
 
   it.each(BODIES)("is one who hurts it from behind, out of sight, with the body %s", async (body) => {

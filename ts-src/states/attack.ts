@@ -150,10 +150,12 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     // Another state may be moving the NPC.
     const { status } = npc.nav;
     if (!this.#isFollowing && status !== "idle") return;
-    if (target.velocity.sqrMagnitude > MOVING_SPEED * MOVING_SPEED) {
+    const isTargetMoving = target.velocity.sqrMagnitude > MOVING_SPEED * MOVING_SPEED;
+    if (!isTargetMoving && !(this.#isFollowing && status === "moving")) this.#stopFollowing(npc);
+    else {
       this.#isFollowing = true;
       npc.nav.goTo(target, approach);
-    } else if (status !== "moving") this.#stopFollowing(npc);
+    }
   }
 
   #isKeepingUp(npc: Owner, target: Entity): boolean {

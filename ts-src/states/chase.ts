@@ -26,7 +26,7 @@ const fields = {
 
 /** It stops within this share of the range of the attack that follows, and has caught up within the second. */
 const STOP_SHARE = 0.7;
-const REACH_SHARE = 0.95;
+const REACH_SHARE = 0.98;
 /** On the way, it has caught up once it is within this share of that range, and all but touches its target. */
 const CLOSE_SHARE = 0.9;
 const TOUCHING_METRES = 1.25;
@@ -84,7 +84,7 @@ export class Chase<Owner extends Npc = Npc> extends ConfigurableState<typeof fie
     if (outcome === this.#lastOutcome) return;
     this.#lastOutcome = outcome;
     if (outcome === "Arrived" && target) {
-      npc.approach = this.#approach = { ...going, target, attackRange: undefined };
+      npc.approach = this.#approach = { ...going, onlyThisTick: true, target, attackRange: undefined };
       this.finish(npc, outcome);
     } else if (outcome) this.send(outcome);
   }

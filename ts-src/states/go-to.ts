@@ -58,7 +58,8 @@ export class GoTo<Owner extends Npc = Npc> extends ConfigurableState<typeof fiel
       if (!outcome) return;
       npc.nav.stop();
     }
-    const yaw = outcome === "Arrived" && !place ? this.fallbackYaw(npc) : undefined;
+    const isHome = outcome === "Arrived" && !place && this.fallback(npc) === npc.home;
+    const yaw = isHome ? npc.homeYaw : undefined;
     if (yaw !== undefined && !this.#turnTo(npc, yaw)) return;
     this.#done = true;
     this.finish(npc, outcome);
@@ -80,11 +81,6 @@ export class GoTo<Owner extends Npc = Npc> extends ConfigurableState<typeof fiel
     return undefined;
   }
 
-  /** The way to face at that place, in degrees, if any. */
-  protected fallbackYaw(_npc: Owner): number | undefined {
-    return undefined;
-  }
-
   /** Returns true once it faces that way, or has tried for long enough. */
   #turnTo(npc: Owner, yaw: number): boolean {
     const wanted = Quaternion.euler(0, yaw, 0);
@@ -101,9 +97,5 @@ export class GoTo<Owner extends Npc = Npc> extends ConfigurableState<typeof fiel
 export class ReturnHome<Owner extends Npc = Npc> extends GoTo<Owner> {
   protected fallback(npc: Owner): Place {
     return npc.home;
-  }
-
-  protected fallbackYaw(npc: Owner): number | undefined {
-    return npc.homeYaw;
   }
 }

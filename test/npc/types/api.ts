@@ -19,6 +19,8 @@ import {
   Sensor,
   type Settings,
   State,
+  type VisionOptions,
+  vision,
 } from "puerfsm";
 
 defineShape({ params: {}, inputs: {}, memory: {}, sensors: {}, queries: {}, events: {}, emits: {} });
@@ -113,6 +115,9 @@ const houndShape = defineShape({
   events: { Smelled: event<{ entity: Entity }>() },
 });
 export const smellLevel = (npc: NpcOf<typeof houndShape>): number => npc.sensors.nose.level;
+
+export const tagOf = (options: VisionOptions): string => options.tag;
+defineShape({ sensors: { eyes: vision({ tag: ["Player", "Pet"], filter: (entity) => entity.active }) } });
 
 // A shape's own event may have the name of one that navigation sends.
 const glued = defineShape({ events: { Stuck: event<{ glue: number }>() } });

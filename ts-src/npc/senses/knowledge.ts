@@ -9,14 +9,19 @@ import { Attitudes } from "./teams.js";
 /** A lead that is older than this is forgotten. */
 const LEAD_SECONDS = 30;
 
+/** A fight that begins this soon after `alertTo`, as after a stagger, is with the one that it named. */
+const ALERT_SECONDS = 3;
+
 /** These say that an entity has gone, which is no reason to fight it. */
-const LEAVING_EVENTS: readonly unknown[] = ["LostSight", "Forgot", "WentAway", "LinkReached"];
+const LEAVING_EVENTS: readonly unknown[] = ["LostSight", "Forgot", "WentAway"];
 
 /** What an NPC has made of all its senses and messages: its leads, its attitudes and its target. */
 export class Knowledge {
   leads: Leads | undefined = undefined;
   attitudes: Attitudes | undefined = undefined;
   private targeting: Targeting | undefined = undefined;
+  private alertedTo: Entity | undefined = undefined;
+  private alertedAt = 0;
 
   constructor(private readonly npc: TargetingOwner) {}
 
@@ -40,7 +45,10 @@ export class Knowledge {
   alertTo(place: Place): void {
     const entity = place instanceof Entity ? place : undefined;
     this.addLead(positionOf(place), entity, "message");
-    if (entity) for (const sight of this.npc.senses.sights) sight.alertTo(entity);
+    if (entity === undefined) return;
+    this.alertedTo = entity;
+    this.alertedAt = this.npc.time;
+    for (const sight of this.npc.senses.sights) sight.alertTo(entity);
   }
 
   lastKnown(entity: Entity | undefined): Lead | undefined {
@@ -60,10 +68,13 @@ export class Knowledge {
     event: { readonly type: unknown; readonly payload?: unknown } | undefined,
   ): Entity | undefined {
     this.targeting ??= new Targeting(this.npc);
-    if (event === undefined) return this.targeting.choose(undefined, false);
-    const { entity, sensor } = Object(event.payload);
-    const isSuggestion = entity instanceof Entity && !LEAVING_EVENTS.includes(event.type);
-    return this.targeting.choose(isSuggestion ? entity : this.attacker(), sensor === undefined);
+    const attacker = this.takeAttacker();
+    if (event === undefined) return this.targeting.choose(attacker, attacker !== undefined);
+    // The entity of navigation's `LinkReached`, which has a `start`, is the link.
+    const { entity, sensor, start } = Object(event.payload);
+    const isLink = event.type === "LinkReached" && start !== undefined;
+    const isSuggestion = entity instanceof Entity && !isLink && !LEAVING_EVENTS.includes(event.type);
+    return this.targeting.choose(isSuggestion ? entity : attacker, sensor === undefined);
   }
 
   ensureAttitudes(): Attitudes {
@@ -71,15 +82,18 @@ export class Knowledge {
     return this.attitudes;
   }
 
-  /** Whom `alertTo` has named in this tick, if anyone. */
-  private attacker(): Entity | undefined {
-    const lead = this.leads?.latest();
-    return lead?.by === "message" && lead.time === this.npc.time ? lead.entity : undefined;
+  /** Whom `alertTo` has just named, if anyone. It counts for one choice. */
+  private takeAttacker(): Entity | undefined {
+    const { alertedTo } = this;
+    this.alertedTo = undefined;
+    return this.npc.time - this.alertedAt <= ALERT_SECONDS ? alertedTo : undefined;
   }
 
   saveAndLoad(form: SavedForm): void {
     this.leads = saveAndLoadPart(form, "leads", this.leads, () => new Leads());
     this.attitudes = saveAndLoadPart(form, "attitudes", this.attitudes, () => new Attitudes());
+    this.alertedTo = form.field("alertedTo", this.alertedTo);
+    this.alertedAt = form.field("alertedAt", this.alertedAt);
     this.targeting = saveAndLoadPart(form, "targeting", this.targeting, () => new Targeting(this.npc));
   }
 }

@@ -3,7 +3,7 @@ import type { Vector3Like } from "../../math/vector3.js";
 import type { WireReader } from "../../wire/reader.js";
 import { writeScan } from "../../wire/records.g.js";
 import { nonNegative } from "../checks.js";
-import type { Settings } from "../definition/setting.js";
+import type { Setting, Settings } from "../definition/setting.js";
 import type { Npc } from "../npc.js";
 import type { Entity } from "../scene/entity.js";
 import type { Layers } from "../scene/project-settings.js";
@@ -17,8 +17,8 @@ import { ATTITUDES, type Attitude, checkAttitude } from "./teams.js";
 export interface ScanOptions {
   /** In metres. */
   readonly range: number;
-  /** Only objects with this tag, or with one of these; "Player" by default, and "" for any. */
-  readonly tag: string | readonly string[];
+  /** Only objects with this tag; "Player" by default, and "" for any. */
+  readonly tag: string;
   /** Only colliders on these layers. Naming them makes the search much cheaper. */
   readonly layers: Layers;
   /** Only those toward whom the NPC has this attitude, or one of these. Given without a `tag`, any tag will do. */
@@ -26,7 +26,9 @@ export interface ScanOptions {
 }
 
 /** What a scanning sensor's function takes. */
-export type ScanSettings<Options, Owner> = Settings<Options, Owner> & {
+export type ScanSettings<Options, Owner> = Omit<Settings<Options, Owner>, "tag"> & {
+  /** Only objects with this tag, or with one of these; "Player" by default, and "" for any. */
+  readonly tag?: Setting<string | readonly string[], Owner>;
   /** Only those for whom this is true, such as the living. It is asked on every tick. */
   readonly filter?: (entity: Entity, npc: Owner) => boolean;
 };

@@ -32,7 +32,7 @@ const IDLE_SECONDS = 1;
 export class Targeting {
   /** The target that the rule chose. Any other in `npc.target` was assigned by a state, and has no rivals. */
   private chosen: Entity | undefined = undefined;
-  /** The latest target that the NPC has had in sight, and when. */
+  /** The latest target that vision has known of, and when. */
   private seen: Entity | undefined = undefined;
   private seenAt = 0;
   private askedAt = -Infinity;
@@ -46,7 +46,8 @@ export class Targeting {
     const { target, time } = npc;
     const wasRunning = time - this.askedAt <= IDLE_SECONDS + npc.dt;
     this.askedAt = time;
-    if (target === undefined || this.hasGone(target)) return this.take(this.firstOf(suggested, target));
+    if (target === undefined || this.hasGone(target))
+      return this.take(this.firstOf(suggested, isOrder, target));
     const { sights } = npc.senses;
     let inSight = false;
     for (let i = 0; i < sights.length; i++) inSight ||= sights[i].sees(target);
@@ -59,7 +60,7 @@ export class Targeting {
       const isEngaged = wasRunning
         ? isRecent || (sights.length === 0 && !isOrder)
         : inSight && this.chosen !== target;
-      if (!isEngaged) return this.take(this.firstOf(suggested, target)) ?? target;
+      if (!isEngaged) return this.take(this.firstOf(suggested, isOrder, target)) ?? target;
     } else if (suggested === target && !wasRunning) this.chosen = target;
     if (this.chosen !== target || time < this.compareAt) return target;
     this.compareAt = time + COMPARE_SECONDS;
@@ -87,10 +88,14 @@ export class Targeting {
     return true;
   }
 
-  /** Whom to take in place of `old`. One who is suggested and not in sight was named by a message, and so wins. */
-  private firstOf(suggested: Entity | undefined, old: Entity | undefined): Entity | undefined {
+  /** Whom to take in place of `old`. One who was named by an order or a message wins. */
+  private firstOf(
+    suggested: Entity | undefined,
+    isOrder: boolean,
+    old: Entity | undefined,
+  ): Entity | undefined {
     const named = suggested?.active && !this.hasGone(suggested) ? suggested : undefined;
-    if (named && !this.npc.senses.sights.some((sight) => sight.hasDetected(named))) return named;
+    if (named && (isOrder || !this.npc.senses.sights.some((sight) => sight.hasDetected(named)))) return named;
     return this.best(named ?? old, true, true) ?? named ?? this.best(old, false, true) ?? this.hiddenFoe(old);
   }
 
@@ -108,7 +113,7 @@ export class Targeting {
     if (target === undefined) return undefined;
     const { npc } = this;
     npc.target = this.chosen = target;
-    if (npc.senses.sights.some((sight) => sight.sees(target))) this.seen = target;
+    if (npc.senses.sights.some((sight) => sight.lastSeen(target))) this.seen = target;
     this.seenAt = npc.time;
     this.compareAt = npc.time + COMPARE_SECONDS;
     return target;

@@ -12,7 +12,7 @@ export interface VisionOptions extends ScanOptions {
   readonly closeRange?: number;
   /** What must be in view: any of a body's middle, head and legs, which is the default, or its "center" alone. */
   readonly sightPoints?: "body" | "center";
-  /** It sees at most this many at once, the nearest; 16 by default. */
+  /** It sees at most this many at once, the nearest; 32 by default. */
   readonly maxTargets?: number;
   /** Metres above the NPC's pivot; 1.6 by default. */
   readonly eyeHeight: number;
@@ -40,7 +40,7 @@ export const VISION_DEFAULTS: Resolved<VisionOptions> = {
   loseRange: AUTOMATIC,
   closeRange: 3.5,
   sightPoints: "body",
-  maxTargets: 16,
+  maxTargets: 32,
   eyeHeight: 1.6,
   blockers: DEFAULT_LAYERS,
   detectAfter: 1,

@@ -65,7 +65,8 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
   }
 
   set detected(entity: Entity | undefined) {
-    for (const memory of this.memories) memory.isAnnounced = memory.sighting.entity === entity;
+    for (const memory of this.memories)
+      memory.isAnnounced = memory.inSight && memory.sighting.entity === entity;
   }
 
   sees(entity: Entity | undefined): boolean {

@@ -80,9 +80,12 @@ namespace PuerFsm.HostTests
         {
             Box(V(0, 1, 6), V(50, 4, 1), "Wall");
             Navigation.Bake(Floor(60));
-            Player(V(12, 1, 8));
+            var player = Player(V(4, 1, 8));
             var guard = Guard(Vector3.zero, V(25, 0, 4));
+            // Vision's lists grow once, when something first comes into range.
             Game.Frames(20);
+            player.transform.position = V(12, 1, 8);
+            Physics.SyncTransforms();
 
             long before = GC.GetAllocatedBytesForCurrentThread();
             Game.Frames(200);

@@ -39,7 +39,8 @@ function findTakenPlaces(npc: NavigationOwner, goal: Goal, radius: number): numb
   let found = 0;
   for (let i = 0; i < count; i++) {
     const other = npcs[i];
-    if (other.entity === goal.following) continue;
+    // Others step over the dead.
+    if (other.entity === goal.following || other.machine?.ended) continue;
     if (found === taken.length) taken.push(new Vector3());
     const place = taken[found];
     if (!other.navigation?.readClaimedSpot(place)) {

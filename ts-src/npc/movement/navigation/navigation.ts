@@ -41,6 +41,8 @@ export class Navigation {
   private currentStatus: NavStatus = "idle";
   /** False while the status is "idle" or "lost". */
   private hasGoal = false;
+  /** For a goal that was given with `onlyThisTick`, the time of that tick. Otherwise -1. */
+  private lastsUntil = -1;
 
   /** @internal */
   constructor(private readonly npc: NavigationOwner) {
@@ -71,6 +73,7 @@ export class Navigation {
     const { goal, npc } = this;
     const arriveDistance = goal.settings[3];
     goal.configure(options);
+    this.lastsUntil = options.onlyThisTick ? npc.time : -1;
     const entity = place instanceof Entity ? place : undefined;
     if (entity === goal.following && this.currentStatus !== "idle") {
       const old = goal.position;
@@ -97,6 +100,7 @@ export class Navigation {
     if (this.hasGoal && !this.agent) this.npc.body.move(Vector3.zero);
     this.currentStatus = "idle";
     this.hasGoal = false;
+    this.lastsUntil = -1;
     this.goal.following = undefined;
   }
 
@@ -182,6 +186,7 @@ export class Navigation {
 
   /** @internal Gives this tick's commands. */
   flush(): void {
+    if (this.lastsUntil >= 0 && this.npc.time > this.lastsUntil) this.stop();
     if (this.crossing?.drive() === false) this.crossing = undefined;
     if (this.hasGoal && this.npc.body.driver === Driver.Script) this.trip.drive();
     else this.follower.suspend();
@@ -194,6 +199,7 @@ export class Navigation {
     this.hasGoal = this.currentStatus !== "idle" && this.currentStatus !== "lost";
     // A save without the key "reach" has only the status.
     if (form.isLoading) follower.reach = REACH_OF_STATUS[this.currentStatus] ?? Reach.Unknown;
+    this.lastsUntil = form.field("lastsUntil", this.lastsUntil);
     goal.saveAndLoad(form);
     follower.saveAndLoad(form);
     this.trip.saveAndLoad(form);

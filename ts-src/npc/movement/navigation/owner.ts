@@ -12,6 +12,7 @@ import type { NavigationEvents, NavigationSettings, StuckReason } from "./types.
 export interface Neighbor extends GridMember {
   readonly entity: Entity;
   readonly velocity: ReadonlyVector3;
+  readonly machine: { readonly ended: boolean } | undefined;
   readonly navigation:
     | {
         readonly link: unknown;

@@ -21,6 +21,8 @@ export interface GoOptions {
   readonly angularSpeed?: number;
   /** How near to stop, and how near counts as arrived. 0.5 m by default. */
   readonly arriveDistance?: number;
+  /** With true, the NPC stops in the first tick in which `goTo` is not called again. */
+  readonly onlyThisTick?: boolean;
 }
 
 /** How the NPCs of a type find their way. */
