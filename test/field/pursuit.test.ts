@@ -32,6 +32,16 @@ describe.each(BODIES)("a hunter with the body %s", (body) => {
     expect(blowsOf(npc)).toBeGreaterThan(5);
   });
 
+  it("steps back in, without leaving Attack, when it is pushed a little out of range", async () => {
+    const world = await field();
+    addPlayer(world, [0, 8]);
+    const npc = world.spawn(hunter(), { body });
+    world.runUntil(() => blowsOf(npc) === 1);
+    npc.position = [0, 4.7];
+    world.run(2);
+    expect([blowsOf(npc), npc.entered]).toEqual([2, ["Wait", "Chase", "Attack"]]);
+  });
+
   it("does not flip between states behind one who zigzags", async () => {
     const world = await field();
     const player = addPlayer(world, [0, 5]);

@@ -82,6 +82,8 @@ function watchBlows(orc, walls, report) {
 function watchStates(orc, world, report) {
   const times = [];
   orc.onEnter(() => {
+    // A player who leaves the game for a moment is a good reason to change state.
+    if (orc.script.target?.active === false) times.length = 0;
     times.push(world.time);
     if (times.length >= 6 && world.time - times.at(-6) < 1.5)
       report(`flips: ${orc.entered.slice(-6).join(", ")}`);

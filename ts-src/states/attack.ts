@@ -38,6 +38,8 @@ const RECHECK_SECONDS = 0.25;
 /** A target that it follows has not escaped until it has been out of range for this long, or by this much. */
 const KEEP_UP_SECONDS = 1.5;
 const KEEP_UP_METRES = 2;
+/** An attacker that others have pushed this far out of range steps back in. */
+const PUSHED_METRES = 0.5;
 
 const offset = new Vector3();
 const heading = new Vector3();
@@ -151,7 +153,10 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     const { status } = npc.nav;
     if (!this.#isFollowing && status !== "idle") return;
     const isTargetMoving = target.velocity.sqrMagnitude > MOVING_SPEED * MOVING_SPEED;
-    if (!isTargetMoving && !(this.#isFollowing && status === "moving")) this.#stopFollowing(npc);
+    const beyondRange = npc.distanceTo(target) - range;
+    const wasPushed = beyondRange > 0 && beyondRange <= PUSHED_METRES;
+    if (!isTargetMoving && !wasPushed && !(this.#isFollowing && status === "moving"))
+      this.#stopFollowing(npc);
     else {
       this.#isFollowing = true;
       npc.nav.goTo(target, approach);
