@@ -48,6 +48,7 @@ import { SensorSet } from "./senses/sensor-set.js";
 import { type Attitude, defaultAttitude } from "./senses/teams.js";
 import { type OwnedClaim, releaseClaims } from "./sharing/claim-owner.js";
 import type { SearchReport } from "./sharing/search-report.js";
+import type { Space } from "./space/space.js";
 import { Waiting } from "./waiting/waiting.js";
 
 export enum NpcStatus {
@@ -70,6 +71,7 @@ export class NpcCore implements NpcBase, MachineContext {
   // What every tick reads. These come first and together, so that they take few lines of the processor's cache.
   readonly position: Vector3;
   readonly rotation: Quaternion;
+  readonly space: Space;
   readonly params: Values;
   time = 0;
   /** No initial number here, so that V8 keeps a reference that hooks can be given without allocating. */
@@ -133,6 +135,7 @@ export class NpcCore implements NpcBase, MachineContext {
     seed: number,
   ) {
     this.link = scene.link;
+    this.space = type.space;
     this.position = entity.knownPosition;
     this.rotation = entity.knownRotation;
     this.velocity = entity.knownVelocity;

@@ -73,3 +73,4 @@ export type { VisionOptions } from "./senses/vision-options.js";
 export type { Claim, ClaimKey } from "./sharing/claim-owner.js";
 export { isPlaceFree, placeSlots, waitForPlace } from "./sharing/place-slots.js";
 export { defineResource, type Resource, type ResourceOptions } from "./sharing/resource.js";
+export type { Space, SpaceName } from "./space/space.js";

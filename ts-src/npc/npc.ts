@@ -17,6 +17,7 @@ import type { Lead } from "./senses/leads.js";
 import type { CastOptions, RayHit } from "./senses/physics-queries.js";
 import type { Sensor } from "./senses/sensor.js";
 import type { Attitude } from "./senses/teams.js";
+import type { Space } from "./space/space.js";
 
 /** The events that a shape's NPCs can be sent, and their payloads. */
 export type EventsIn<S extends AnyShape> = StandardEvents & Part<PartsOf<S>, "events">;
@@ -59,9 +60,11 @@ export interface NpcBase {
   readonly entity: Entity;
   /** The GameObject's name. */
   readonly name: string;
+  /** Which plane is the ground and which way is up, as its type's `space` says. */
+  readonly space: Space;
   /** Where its pivot is, in world space. It is updated in place each tick: `clone()` it to keep it. */
   readonly position: ReadonlyVector3;
-  /** How it is turned, in world space. `rotation.yaw` is its heading in degrees. */
+  /** How it is turned, in world space. `space.yawOf(rotation)` is its heading in degrees. */
   readonly rotation: ReadonlyQuaternion;
   /** The way that it faces, as a vector of length 1. */
   readonly forward: ReadonlyVector3;

@@ -15,7 +15,13 @@ export function prepare(npc: NpcCore): void {
   const replaced = npc.components & Parts.Pathfinder ? Parts.NavMeshAgent : 0;
   const lacking = npc.type.manifest.needs & ~(npc.components | replaced);
   for (const [component, flag] of lacking ? Object.entries(COMPONENTS) : []) {
-    if (lacking & flag) problems.unshift(`it needs a ${component}. Add one to its GameObject.`);
+    const name = flag === Parts.Rigidbody && npc.space.is2d ? "Rigidbody2D" : component;
+    if (lacking & flag) problems.unshift(`it needs a ${name}. Add one to its GameObject.`);
+  }
+  if (npc.components & Parts.OtherPhysics) {
+    // The mismatch is why it seems to have no body, so that is the one thing to say.
+    if (lacking) problems.splice(0, problems.length, mismatchOf(npc));
+    else npc.warn(mismatchOf(npc));
   }
   if (problems.length > 0) {
     halt(npc, ` cannot start: ${problems.join(" Also, ")}`);
@@ -26,6 +32,12 @@ export function prepare(npc: NpcCore): void {
   } catch (error) {
     fail(npc, error);
   }
+}
+
+function mismatchOf({ space }: NpcCore): string {
+  return space.is2d
+    ? `its type has space: "${space.name}", but its GameObject has a 3D body or collider. Give it a Rigidbody2D and a Collider2D instead.`
+    : 'its type is 3D, but its GameObject has a Rigidbody2D or a Collider2D. Add space: "topDown" or space: "sideView" to its defineNpc.';
 }
 
 /** Takes the params that the game has set, and returns what is wrong with them. */

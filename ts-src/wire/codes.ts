@@ -55,14 +55,24 @@ export enum Phase {
   Update,
 }
 
+/** The space that an NPC type lives in. wire/layouts.ts says what that changes. */
+export enum SpaceKind {
+  ThreeD,
+  TopDown,
+  SideView,
+}
+
 /** Flags: the components on an NPC's GameObject. */
 export enum Parts {
+  /** For a 2D type, a Rigidbody2D. */
   Rigidbody = 1,
   CharacterController = 2,
   NavMeshAgent = 4,
   Animator = 8,
   /** The game's own pathfinder, which takes the place of the navmesh for this NPC. */
   Pathfinder = 16,
+  /** A body or a collider of the physics that its type's space does not use, and none of the physics that it does. */
+  OtherPhysics = 32,
 }
 
 /** How much of an entity the host reports. Each level includes the one before. */

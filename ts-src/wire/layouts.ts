@@ -55,6 +55,15 @@ const cast = {
 //   of the bounds' height. A host tests them in that order, and stops at the first that is in view.
 // - A *character* is an NPC, or an object that is tagged Player, has a team, or has a CharacterController or a
 //   NavMeshAgent.
+//
+// A host knows each NPC's space from its type's manifest. For an NPC in 2D:
+// - Its sensors and queries use 2D physics, and a sphere is a circle. No z counts in a distance, and no command changes its z.
+// - A rotation is a *facing*: its +Z is the way that the object faces, and its +Y is up, which in top-down is the world's -Z.
+//   The z that a local offset or direction comes to in the world is dropped.
+// - A ray that starts inside a collider does not hit that one. A circle that starts in touch with a wall is cast as a ray
+//   instead, since a whole tilemap may be one collider.
+// - Sight starts from the center of the NPC's body plus `origin`. `cosine` is of the angle in the XY plane, and `sine` does not apply.
+// - A sight point is above or below the center along Y in side view. In top-down it is to the left or right, as the NPC sees it.
 
 /**
  * Host to script: the records of a frame, and of the answer to a query.
@@ -212,7 +221,7 @@ export const commands = {
   Emit: [6, { npc: "handle", name: "name", payload: "value" }],
   /** Asks for an `Observed` in every later frame, until `Detail.None`. */
   Watch: [7, { entity: "handle", detail: "Detail" }],
-  /** For this tick alone. Unless `flying`, y is 0 and vertical motion is left to gravity. */
+  /** For this tick alone. Unless `flying`, it is along the ground, and vertical motion is left to gravity. */
   Move: [8, { npc: "handle", velocity: "vector", flying: "bool" }],
   /** An agent does not turn itself from now until a tick has no `Turn`. */
   Turn: [9, { npc: "handle", rotation: "rotation" }],
@@ -477,7 +486,7 @@ export const queries = {
    */
   Places: [21, { npc: "handle", kind: "name", center: "vector", radius: "float" }],
   /** Answered with that `Slot`, or with nothing if the place is not enabled, is of another kind, or has no such slot. */
-  PlaceSlot: [22, { place: "handle", kind: "name", index: "int" }],
+  PlaceSlot: [22, { npc: "handle", place: "handle", kind: "name", index: "int" }],
   /**
    * For an NPC with a pathfinder: answered with whether the straight line is walkable. It is tested every 0.25 m after its
    * start, or at 128 points if it is longer. A test passes if the nearest walkable point within 2 m, looked for at the height
@@ -488,12 +497,16 @@ export const queries = {
   Clock: [23, {}],
   /**
    * Answered with the metres from `from` to the first collider on `layers` on the line to `to`, or nothing. Characters are
-   * no walls, and nor is `ignored`, which may be 0, or its children.
+   * no walls, and nor is `ignored`, which may be 0, or its children. Only an NPC in 2D gives a `radius`, which casts a circle.
    */
-  WallBetween: [24, { npc: "handle", from: "vector", to: "vector", ignored: "handle", layers: "int" }],
+  WallBetween: [
+    24,
+    { npc: "handle", from: "vector", to: "vector", ignored: "handle", layers: "int", radius: "float" },
+  ],
   /**
    * Answered with a `Pose`, and any `Path`, as of its phase's latest tick, for each NPC whose `Wait` has had no `Waited`
-   * and that is within `radius` of `center`. A few more do no harm. A negative `radius` is no limit.
+   * and that is within `radius` of `center`. A few more do no harm. A negative `radius` is no limit. Each NPC's
+   * distance is measured in its own space.
    */
   WaitingNear: [50, { center: "vector", radius: "float" }],
   /**

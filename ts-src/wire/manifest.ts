@@ -1,4 +1,4 @@
-import type { Parts, Phase } from "./codes.js";
+import type { Parts, Phase, SpaceKind } from "./codes.js";
 
 /** What a param, an input or a field of a payload holds. */
 export type ParamKind =
@@ -44,6 +44,8 @@ export interface NpcManifest {
   /** From a param's former name to its name. */
   readonly renamedParams?: Readonly<Record<string, string>>;
   readonly phase: Phase;
+  /** Left out for 3D. */
+  readonly space?: SpaceKind;
   readonly needs: Parts;
   readonly params: readonly ParamManifest[];
   readonly inputs: readonly ParamManifest[];

@@ -969,8 +969,8 @@ export function writePlacesQuery(out: WireWriter, npc: number, kind: string, cen
   out.begin(Query.Places).int(npc).name(kind).vector(center).float(radius).end();
 }
 
-export function writePlaceSlotQuery(out: WireWriter, place: number, kind: string, index: number): void {
-  out.begin(Query.PlaceSlot).int(place).name(kind).int(index).end();
+export function writePlaceSlotQuery(out: WireWriter, npc: number, place: number, kind: string, index: number): void {
+  out.begin(Query.PlaceSlot).int(npc).int(place).name(kind).int(index).end();
 }
 
 export function writeStraightWayQuery(out: WireWriter, npc: number, from: Vector3Like, to: Vector3Like): void {
@@ -982,8 +982,8 @@ export function writeClockQuery(out: WireWriter): void {
   out.ints[at] = Query.Clock | (1 << LENGTH_SHIFT);
 }
 
-export function writeWallBetweenQuery(out: WireWriter, npc: number, from: Vector3Like, to: Vector3Like, ignored: number, layers: number): void {
-  out.begin(Query.WallBetween).int(npc).vector(from).vector(to).int(ignored).int(layers).end();
+export function writeWallBetweenQuery(out: WireWriter, npc: number, from: Vector3Like, to: Vector3Like, ignored: number, layers: number, radius: number): void {
+  out.begin(Query.WallBetween).int(npc).vector(from).vector(to).int(ignored).int(layers).float(radius).end();
 }
 
 export function writeWaitingNearQuery(out: WireWriter, center: Vector3Like, radius: number): void {

@@ -9,10 +9,12 @@ import type { LevelOfDetail } from "../scheduling/level-of-detail.js";
 import { checkThinkRate } from "../scheduling/schedule.js";
 import type { TargetingSettings } from "../senses/targeting.js";
 import { type Attitude, checkAttitude } from "../senses/teams.js";
+import type { Space, SpaceName } from "../space/space.js";
+import { SPACE_KINDS, SPACES } from "../space/spaces.js";
 import type { AnyShape } from "./parts.js";
 import { type NpcOf, Shape } from "./shape.js";
 
-/** A Unity component that an NPC type cannot do without. */
+/** A Unity component that an NPC type cannot do without. For a 2D type, "Rigidbody" is a Rigidbody2D. */
 export type Component = "Rigidbody" | "CharacterController" | "NavMeshAgent" | "Animator";
 
 export const COMPONENTS: Readonly<Record<Component, Parts>> = {
@@ -35,6 +37,8 @@ export interface NpcConfig<S extends AnyShape> {
   readonly shape: S;
   /** A chart, or a function that builds a new `FSMSystem` or `ParallelFSM` for each NPC. */
   readonly machine: NoInfer<{ create(): MachineFor<NpcOf<S>> } | (() => MachineFor<NpcOf<S>>)>;
+  /** Where it lives: in "3d", which is the default, or in a 2D game that is seen "topDown" or in "sideView". */
+  readonly space?: SpaceName;
   /** Its group for messages and flocking, until a state sets `npc.group`. By default, its name. */
   readonly group?: string;
   /** Its team, until the game or a state gives it another. By default it has none. */
@@ -79,6 +83,8 @@ export class NpcType<S extends AnyShape = AnyShape> {
   /** The shape that it was defined with. */
   readonly shape: S;
   /** @internal */
+  readonly space: Space;
+  /** @internal */
   readonly manifest: NpcManifest;
   /** @internal */
   readonly group: string;
@@ -108,6 +114,7 @@ export class NpcType<S extends AnyShape = AnyShape> {
     name,
     shape,
     machine,
+    space = "3d",
     group = name,
     team = "",
     attitudes = {},
@@ -135,6 +142,7 @@ export class NpcType<S extends AnyShape = AnyShape> {
     };
     this.name = name;
     this.shape = shape;
+    this.space = lookUp(SPACES, space, "space");
     this.group = group;
     if (typeof team !== "string") throw new Error(`${name}: team must be a name, such as "Orcs".`);
     Object.values(attitudes).forEach(checkAttitude);
@@ -166,6 +174,7 @@ export class NpcType<S extends AnyShape = AnyShape> {
       ...(renamed.from && { formerNames: renamed.from }),
       ...(renamed.params && { renamedParams: renamed.params }),
       phase: lookUp(PHASES, phase, "phase"),
+      ...(this.space.is2d && { space: SPACE_KINDS[space] }),
       needs: needs.reduce<number>(
         (parts, component) => parts | lookUp(COMPONENTS, component, "component"),
         0,

@@ -35,7 +35,7 @@ export function wallBetween(
 ): number {
   const { link, scene, type } = ownerOf(npc);
   const layers = scene.project.layerMask(type.navigation.obstacles);
-  writeWallBetweenQuery(link.request, npc.entity.handle, start, end, ignored?.handle ?? 0, layers);
+  writeWallBetweenQuery(link.request, npc.entity.handle, start, end, ignored?.handle ?? 0, layers, 0);
   return (link.answer() as number | undefined) ?? Infinity;
 }
 

@@ -65,7 +65,7 @@ export function findPlaces(npc: NpcBase, kind: string, options: FindPlacesOption
 export function updatePlaceSlot(npc: NpcBase, slot: PlaceSlot): boolean {
   if (slot.entity.gone) return false;
   const { link } = npc as unknown as QueryOwner;
-  writePlaceSlotQuery(link.request, slot.entity.handle, slot.kind, slot.index);
+  writePlaceSlotQuery(link.request, npc.entity.handle, slot.entity.handle, slot.kind, slot.index);
   let exists = false;
   for (link.sendQuery(); link.nextAnswer(); exists = true) readPose(link.answers, slot);
   return exists;

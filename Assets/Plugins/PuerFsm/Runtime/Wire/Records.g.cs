@@ -152,6 +152,7 @@ namespace PuerFsm.Wire
         NavMeshAgent = 4,
         Animator = 8,
         Pathfinder = 16,
+        OtherPhysics = 32,
     }
 
     enum PathStatus
@@ -200,6 +201,13 @@ namespace PuerFsm.Wire
         WakeNow = 51,
         NextTicks = 52,
         AwakeBecause = 53,
+    }
+
+    enum SpaceKind
+    {
+        ThreeD = 0,
+        TopDown = 1,
+        SideView = 2,
     }
 
     enum ValueKind
@@ -1644,12 +1652,14 @@ namespace PuerFsm.Wire
 
     readonly struct PlaceSlotQuery
     {
+        public readonly int Npc;
         public readonly int Place;
         public readonly string Kind;
         public readonly int Index;
 
         public PlaceSlotQuery(WireReader r)
         {
+            Npc = r.Int();
             Place = r.Int();
             Kind = r.Name();
             Index = r.Int();
@@ -1694,10 +1704,11 @@ namespace PuerFsm.Wire
         public readonly Vector3 To;
         public readonly int Ignored;
         public readonly int Layers;
+        public readonly float Radius;
 
         public unsafe WallBetweenQuery(WireReader r)
         {
-            fixed (int* p = &r.Fixed(9))
+            fixed (int* p = &r.Fixed(10))
             {
                 Npc = p[0];
                 From = *(Vector3*)(p + 1);
@@ -1710,6 +1721,8 @@ namespace PuerFsm.Wire
                 r.Check(p[6]);
                 Ignored = p[7];
                 Layers = p[8];
+                Radius = *(float*)(p + 9);
+                r.Check(p[9]);
             }
         }
     }
