@@ -372,7 +372,14 @@ export class Runtime {
         break;
       default:
         // The entity table and the host link read these. A new record does not compile until it has its place.
-        code satisfies Input.Entity | Input.Gone | Input.Observed | Input.Value | Input.Slot;
+        code satisfies
+          | Input.Entity
+          | Input.Gone
+          | Input.Observed
+          | Input.Value
+          | Input.Slot
+          | Input.Surface
+          | Input.BodyBox;
     }
   }
 

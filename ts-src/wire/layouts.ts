@@ -50,7 +50,7 @@ const cast = {
   layers: "int",
 } as const;
 
-// Two terms that the records below use:
+// Terms that the records below use:
 // - An object's *sight points* are the center of a collider's bounds, then the points above and below that center at 40%
 //   of the bounds' height. A host tests them in that order, and stops at the first that is in view.
 // - A *character* is an NPC, or an object that is tagged Player, has a team, or has a CharacterController or a
@@ -64,6 +64,9 @@ const cast = {
 //   instead, since a whole tilemap may be one collider.
 // - Sight starts from the center of the NPC's body plus `origin`. `cosine` is of the angle in the XY plane, and `sine` does not apply.
 // - A sight point is above or below the center along Y in side view. In top-down it is to the left or right, as the NPC sees it.
+//
+// In side view, *scenery* is the solid colliders that are no character's, on the layers that the NPC's layer collides
+// with. A one-way platform counts only for a cast that goes down, starts clear of it, and meets a normal with y over 0.5.
 
 /**
  * Host to script: the records of a frame, and of the answer to a query.
@@ -203,6 +206,13 @@ export const inputs = {
   Budget: [52, { hasMore: "bool" }],
   /** With a budget, follows the `Tick` of an NPC that was still waiting when the script spread this `Noise`. */
   MissedNoise: [53, { npc: "handle", ...noise }],
+  /** The answer to a `Sweep`. `velocity` is that of the collider's Rigidbody2D, or zero. */
+  Surface: [63, { distance: "float", normal: "vector", velocity: "vector", oneWay: "bool" }],
+  /**
+   * The answer to `Measure`: the bounds of the body's solid colliders, whose center is `offset` from the pivot. A body
+   * without any is 0.6 m wide and 0.9 m high, and stands on its pivot. `gravity` is in m/s² downward, with the body's scale.
+   */
+  BodyBox: [64, { offset: "vector", halfWidth: "float", halfHeight: "float", gravity: "float" }],
 } as const satisfies RecordTable;
 
 /**
@@ -409,6 +419,19 @@ export const commands = {
    * that it had. A negative number ends that.
    */
   ReportPoses: [55, { metres: "float" }],
+  /**
+   * In side view, sets the body's vertical velocity. Physics moves a dynamic body. The host lets any other fall, unless
+   * it flies, in each step in which the game is not the driver. For that it sweeps the `BodyBox` through scenery, 0.02 m
+   * narrower on each side and without its lowest part. That `lift` is 0.05 m in the air. On ground it is 0.1 m plus 1.2
+   * times the step along x, and half the body's height at most.
+   * 1. It goes along x, by its `Move` or else with the ground that it stands on, and stops 0.01 m short of a wall.
+   * 2. Gravity changes its vertical velocity. If it then rises, a ceiling stops it 0.01 m short.
+   * 3. Otherwise it lands on the first scenery under the swept box, down to where its feet would fall to. On ground it looks
+   *    at least `lift` below its feet, and so follows a slope.
+   *
+   * A sweep that starts inside scenery does not stop a walk or a rise, and holds a fall where it is.
+   */
+  Launch: [66, { npc: "handle", speed: "float" }],
 } as const satisfies RecordTable;
 
 /**
@@ -519,4 +542,21 @@ export const queries = {
   NextTicks: [52, {}],
   /** After a `Profile`: why the NPC whose `Lap` has just ended is not waiting. It has no answer, and is not recorded. */
   AwakeBecause: [53, { reason: "text" }],
+  /**
+   * In side view, casts an upright box by `way`, or a ray if it has no size. Answered with the first `Surface` of scenery
+   * on `layers`, or nothing. Unlike other casts, one that starts inside scenery meets it at distance 0.
+   */
+  Sweep: [
+    63,
+    {
+      npc: "handle",
+      center: "vector",
+      halfWidth: "float",
+      halfHeight: "float",
+      way: "vector",
+      layers: "int",
+    },
+  ],
+  /** In side view, answered with the NPC's `BodyBox`. */
+  Measure: [64, { npc: "handle" }],
 } as const satisfies RecordTable;

@@ -47,6 +47,8 @@ export interface NpcManifest {
   /** Left out for 3D. */
   readonly space?: SpaceKind;
   readonly needs: Parts;
+  /** Left out for a walker. In side view, the host lets a walker fall. */
+  readonly flying?: true;
   readonly params: readonly ParamManifest[];
   readonly inputs: readonly ParamManifest[];
   readonly events: readonly string[];

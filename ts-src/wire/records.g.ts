@@ -43,6 +43,8 @@ export enum Input {
   Walked = 51,
   Budget = 52,
   MissedNoise = 53,
+  Surface = 63,
+  BodyBox = 64,
 }
 
 export enum Command {
@@ -90,6 +92,7 @@ export enum Command {
   WaitOnEntity = 53,
   WaitOnClock = 54,
   ReportPoses = 55,
+  Launch = 66,
 }
 
 export enum Query {
@@ -122,6 +125,8 @@ export enum Query {
   WakeNow = 51,
   NextTicks = 52,
   AwakeBecause = 53,
+  Sweep = 63,
+  Measure = 64,
 }
 
 // For records that cross on every tick: the word at which each field starts, and the number of words.
@@ -220,6 +225,22 @@ export enum SlotField {
   position = 2,
   forward = 5,
   SIZE = 8,
+}
+
+export enum SurfaceField {
+  distance = 0,
+  normal = 1,
+  velocity = 4,
+  oneWay = 7,
+  SIZE = 8,
+}
+
+export enum BodyBoxField {
+  offset = 0,
+  halfWidth = 3,
+  halfHeight = 4,
+  gravity = 5,
+  SIZE = 6,
 }
 
 export enum WatchField {
@@ -370,6 +391,12 @@ export enum WaitOnEntityField {
   isStill = 3,
   position = 4,
   SIZE = 7,
+}
+
+export enum LaunchField {
+  npc = 0,
+  speed = 1,
+  SIZE = 2,
 }
 
 export function readHello(reader: WireReader) {
@@ -648,6 +675,24 @@ export function readMissedNoise(reader: WireReader) {
   };
 }
 
+export function readSurface(reader: WireReader) {
+  return {
+    distance: reader.float(),
+    normal: reader.vector(),
+    velocity: reader.vector(),
+    oneWay: reader.int() !== 0,
+  };
+}
+
+export function readBodyBox(reader: WireReader) {
+  return {
+    offset: reader.vector(),
+    halfWidth: reader.float(),
+    halfHeight: reader.float(),
+    gravity: reader.float(),
+  };
+}
+
 export function writeWelcome(out: WireWriter, wire: number, types: unknown): void {
   out.begin(Command.Welcome).int(wire).value(types).end();
 }
@@ -870,6 +915,14 @@ export function writeReportPoses(out: WireWriter, metres: number): void {
   out.floats[at + 1] = metres;
 }
 
+export function writeLaunch(out: WireWriter, npc: number, speed: number): void {
+  checkFloat(speed);
+  const at = out.reserve(3);
+  out.ints[at] = Command.Launch | (3 << LENGTH_SHIFT);
+  out.ints[at + 1] = npc;
+  out.floats[at + 2] = speed;
+}
+
 export function writeObserveQuery(out: WireWriter, entity: number, detail: codes.Detail): void {
   const at = out.reserve(3);
   out.ints[at] = Query.Observe | (3 << LENGTH_SHIFT);
@@ -1004,4 +1057,14 @@ export function writeNextTicksQuery(out: WireWriter): void {
 
 export function writeAwakeBecauseQuery(out: WireWriter, reason: string): void {
   out.begin(Query.AwakeBecause).text(reason).end();
+}
+
+export function writeSweepQuery(out: WireWriter, npc: number, center: Vector3Like, halfWidth: number, halfHeight: number, way: Vector3Like, layers: number): void {
+  out.begin(Query.Sweep).int(npc).vector(center).float(halfWidth).float(halfHeight).vector(way).int(layers).end();
+}
+
+export function writeMeasureQuery(out: WireWriter, npc: number): void {
+  const at = out.reserve(2);
+  out.ints[at] = Query.Measure | (2 << LENGTH_SHIFT);
+  out.ints[at + 1] = npc;
 }

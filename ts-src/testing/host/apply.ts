@@ -49,6 +49,9 @@ export function apply(lifetime: NpcLifetime<CommandTarget>, command: CommandIn<"
     case "Impulse":
       motor.impulse(command.velocity);
       break;
+    case "Launch":
+      motor.launch(command.speed);
+      break;
     case "Teleport":
       motor.place(command.position);
       break;

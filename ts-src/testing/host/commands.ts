@@ -30,6 +30,7 @@ const GROUPS = {
   Move: "body",
   Turn: "body",
   Impulse: "body",
+  Launch: "body",
   Teleport: "body",
   Velocity: "body",
   Cross: "body",

@@ -1,4 +1,5 @@
 import type { Vector3, Vector3Like } from "../../math/vector3.js";
+import type { InputRecord, QueryRecord } from "../../wire/record-codec.js";
 import type { Actor } from "./actor.js";
 import type { CommandOf } from "./commands.js";
 import type { Scanner } from "./scanner.js";
@@ -53,9 +54,15 @@ export interface Environment {
     layers: number,
   ): number | undefined;
   ground?(self: Actor, point: Vector3, range: number, layers: number): number | undefined;
+  /** In side view, the wire's `Sweep` and `Measure`. */
+  sweep?(self: Actor, query: Extract<QueryRecord, { is: "Sweep" }>): Answer<"Surface"> | undefined;
+  measure?(self: Actor): Answer<"BodyBox">;
   nextCorner?(from: Vector3, to: Vector3): Vector3 | boolean | undefined;
   pathClearance?(self: Actor, to: Vector3, point: Vector3): number | undefined;
   radius?(actor: Actor): number | undefined;
   /** Ends a step, after every motor has moved. */
   simulate?(dt: number): void;
 }
+
+/** The fields of a record that answers a query. */
+export type Answer<Name extends InputRecord["is"]> = Omit<Extract<InputRecord, { is: Name }>, "is">;

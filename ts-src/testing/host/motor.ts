@@ -100,6 +100,9 @@ export class Motor {
     if (!this.crossing?.active) this.push.add(velocity);
   }
 
+  /** The wire's `Launch`, which only a body that falls in side view heeds. */
+  launch(_speed: number): void {}
+
   /** This takes an agent off a link, unless a `Cross` stands. */
   teleport(position: Vector3Like): void {
     if (this.crossing?.state !== "scripted") this.crossing?.clear();

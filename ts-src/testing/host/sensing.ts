@@ -99,6 +99,16 @@ export function answer(host: Host, query: QueryRecord): void {
     case "WakeNow":
       if (npc?.lifetime) host.ticks.wakeNow(npc.lifetime, query.ticked);
       break;
+    case "Sweep": {
+      const surface = host.environment.sweep?.(npc, query);
+      if (surface) host.write({ ...surface, is: "Surface" });
+      break;
+    }
+    case "Measure": {
+      const box = host.environment.measure?.(npc);
+      if (box) host.write({ ...box, is: "BodyBox" });
+      break;
+    }
     case "Places":
       host.places.find(query);
       break;
@@ -113,7 +123,19 @@ export function answer(host: Host, query: QueryRecord): void {
 /** The queries that are answered with one value. */
 type ValueQuery = Exclude<
   QueryRecord,
-  { is: "Observe" | "Cast" | "Overlap" | "Nearest" | "Places" | "PlaceSlot" | "WaitingNear" | "WakeNow" }
+  {
+    is:
+      | "Observe"
+      | "Cast"
+      | "Overlap"
+      | "Nearest"
+      | "Places"
+      | "PlaceSlot"
+      | "WaitingNear"
+      | "WakeNow"
+      | "Sweep"
+      | "Measure";
+  }
 >;
 
 function valueFor(

@@ -22,6 +22,8 @@ const ANSWER_HOLDS_FOR = {
   Hidden: "frame",
   Obstacle: "frame",
   Ground: "frame",
+  Sweep: "frame",
+  Measure: "frame",
   NextCorner: "frame",
   PathClearance: "frame",
   StraightWay: "frame",

@@ -74,6 +74,7 @@ namespace PuerFsm.Wire
         WaitOnEntity = 53,
         WaitOnClock = 54,
         ReportPoses = 55,
+        Launch = 66,
     }
 
     enum Detail
@@ -128,6 +129,8 @@ namespace PuerFsm.Wire
         Walked = 51,
         Budget = 52,
         MissedNoise = 53,
+        Surface = 63,
+        BodyBox = 64,
     }
 
     enum LinkKind
@@ -201,6 +204,8 @@ namespace PuerFsm.Wire
         WakeNow = 51,
         NextTicks = 52,
         AwakeBecause = 53,
+        Sweep = 63,
+        Measure = 64,
     }
 
     enum SpaceKind
@@ -564,6 +569,28 @@ namespace PuerFsm.Wire
             w.Int(source);
             w.Name(kind);
             w.End();
+        }
+
+        public static unsafe void WriteSurface(this WireWriter w, float distance, in Vector3 normal, in Vector3 velocity, bool oneWay)
+        {
+            fixed (int* p = &w.Fixed(InputCode.Surface, 8))
+            {
+                *(float*)(p + 0) = distance;
+                *(Vector3*)(p + 1) = normal;
+                *(Vector3*)(p + 4) = velocity;
+                p[7] = oneWay ? 1 : 0;
+            }
+        }
+
+        public static unsafe void WriteBodyBox(this WireWriter w, in Vector3 offset, float halfWidth, float halfHeight, float gravity)
+        {
+            fixed (int* p = &w.Fixed(InputCode.BodyBox, 6))
+            {
+                *(Vector3*)(p + 0) = offset;
+                *(float*)(p + 3) = halfWidth;
+                *(float*)(p + 4) = halfHeight;
+                *(float*)(p + 5) = gravity;
+            }
         }
     }
 
@@ -1304,6 +1331,22 @@ namespace PuerFsm.Wire
         }
     }
 
+    readonly struct LaunchCommand
+    {
+        public readonly int Npc;
+        public readonly float Speed;
+
+        public unsafe LaunchCommand(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(2))
+            {
+                Npc = p[0];
+                Speed = *(float*)(p + 1);
+                r.Check(p[1]);
+            }
+        }
+    }
+
     readonly struct ObserveQuery
     {
         public readonly int Entity;
@@ -1776,6 +1819,47 @@ namespace PuerFsm.Wire
         public AwakeBecauseQuery(WireReader r)
         {
             Reason = r.Text();
+        }
+    }
+
+    readonly struct SweepQuery
+    {
+        public readonly int Npc;
+        public readonly Vector3 Center;
+        public readonly float HalfWidth;
+        public readonly float HalfHeight;
+        public readonly Vector3 Way;
+        public readonly int Layers;
+
+        public unsafe SweepQuery(WireReader r)
+        {
+            fixed (int* p = &r.Fixed(10))
+            {
+                Npc = p[0];
+                Center = *(Vector3*)(p + 1);
+                r.Check(p[1]);
+                r.Check(p[2]);
+                r.Check(p[3]);
+                HalfWidth = *(float*)(p + 4);
+                r.Check(p[4]);
+                HalfHeight = *(float*)(p + 5);
+                r.Check(p[5]);
+                Way = *(Vector3*)(p + 6);
+                r.Check(p[6]);
+                r.Check(p[7]);
+                r.Check(p[8]);
+                Layers = p[9];
+            }
+        }
+    }
+
+    readonly struct MeasureQuery
+    {
+        public readonly int Npc;
+
+        public MeasureQuery(WireReader r)
+        {
+            Npc = r.Int();
         }
     }
 }
