@@ -174,8 +174,8 @@ export class NpcType<S extends AnyShape = AnyShape> {
       ...(renamed.from && { formerNames: renamed.from }),
       ...(renamed.params && { renamedParams: renamed.params }),
       phase: lookUp(PHASES, phase, "phase"),
-      ...(this.space.is2d && space: SPACE_KINDS[space] ),
-      ...(flying && flying ),
+      ...(this.space.is2d && { space: SPACE_KINDS[space] }),
+      ...(flying && { flying }),
       needs: needs.reduce<number>(
         (parts, component) => parts | lookUp(COMPONENTS, component, "component"),
         0,
