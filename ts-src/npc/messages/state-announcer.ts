@@ -5,6 +5,8 @@ import type { WireWriter } from "../../wire/writer.js";
 export class StateAnnouncer {
   /** The active states, in the order of entry. */
   readonly active: string[] = [];
+  /** How many times a state has been entered. */
+  entries = 0;
   private silent = false;
 
   constructor(
@@ -14,6 +16,7 @@ export class StateAnnouncer {
 
   entered(name: string): void {
     this.active.push(name);
+    this.entries++;
     if (!this.silent) writeEntered(this.out, this.handle, name);
   }
 

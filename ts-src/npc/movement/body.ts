@@ -50,6 +50,11 @@ export interface BodyOwner {
   readonly steering: { cancel(): void } | undefined;
 }
 
+/** Hears of each move that a body sends, in m/s. `metresToGoal` is Infinity unless it heads for a place. */
+export interface MoveListener {
+  onMove(x: number, y: number, z: number, metresToGoal: number): void;
+}
+
 /**
  * The move and the turn that wait for the end of a tick. They are not a vector and a quaternion, because QuickJS
  * is slow in a function that uses one name, such as `x`, on two classes.
@@ -94,6 +99,8 @@ export class Body {
   flying: boolean;
   /** @internal */
   driver = Driver.Script;
+  /** @internal */
+  moveListener: MoveListener | undefined = undefined;
   private hasMoved = false;
   /** Whether a state has turned it in this tick. Only read it. */
   hasTurned = false;
@@ -239,6 +246,8 @@ export class Body {
     const ints = out.ints;
     const floats = out.floats;
     if (moves) {
+      if (this.moveListener !== undefined)
+        this.moveListener.onMove(intent.velocityX, intent.velocityY, intent.velocityZ, intent.distanceToGoal);
       ints[at - 1] = MOVE_HEADER;
       ints[at + MoveField.npc] = npc.entity.handle;
       floats[at + MoveField.velocity] = intent.velocityX;
