@@ -56,6 +56,22 @@ namespace PuerFsm.HostTests
             }
         }
 
+#if HAS_PUERTS
+        [Test]
+        public void LargeBuffersMakeNoGarbage()
+        {
+            Assume.That(engine is Backends.PuertsEngine { SendsText: false });
+            var program = Load(Echo);
+            var (input, output) = (new WireBuffer(), new WireBuffer());
+            input.Reserve(100_000);
+            input.Count = 100_000;
+            program.Exchange(input, output);
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            program.Exchange(input, output);
+            Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.LessThan(1024));
+        }
+#endif
+
         [Test]
         public void AQueryLeavesTheFrameIntact() =>
             Assert.That(

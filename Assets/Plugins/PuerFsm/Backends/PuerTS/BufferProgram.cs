@@ -4,16 +4,32 @@ using Puerts;
 
 namespace PuerFsm.Backends
 {
-    /// <summary>The delegate route, with buffers going both ways as they are.</summary>
+    /// <summary>The delegate route, with buffers going both ways through <see cref="SharedMemory"/>.</summary>
     sealed class BufferProgram : DelegateProgram
     {
-        readonly Func<ArrayBuffer, ArrayBuffer> exchange;
-        readonly ArrayBuffer inputBytes = new ArrayBuffer(Array.Empty<byte>());
+        readonly SharedMemory memory;
+        readonly Action exchange;
+        readonly Action grow;
 
-        public BufferProgram(PuertsEngine engine, ScriptObject adapter, HostBridge bridge)
-            : base(engine, adapter, bridge) =>
-            exchange = adapter.Get<Func<ArrayBuffer, ArrayBuffer>>("exchange");
+        public BufferProgram(
+            PuertsEngine engine,
+            ScriptObject adapter,
+            HostBridge bridge,
+            SharedMemory memory
+        )
+            : base(engine, adapter, bridge)
+        {
+            this.memory = bridge.Memory = memory;
+            exchange = adapter.Get<Action>("exchange");
+            grow = adapter.Get<Action>("grow");
+        }
 
-        protected override ArrayBuffer Send(WireBuffer input) => exchange(Pack(input, inputBytes));
+        protected override void Send(WireBuffer input, WireBuffer output)
+        {
+            while (!memory.TryWrite(input))
+                grow();
+            exchange();
+            memory.Read(output);
+        }
     }
 }

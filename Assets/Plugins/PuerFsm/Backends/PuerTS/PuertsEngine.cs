@@ -238,9 +238,9 @@ namespace PuerFsm.Backends
             if (route == PuertsRoute.Raw)
                 return new RawProgram(this, createAdapter(bridge), bridge);
 #endif
-            if (SendsText)
+            if (SendsText || !SharedMemory.IsSupported)
                 return new TextProgram(this, createAdapter(bridge), bridge);
-            return new BufferProgram(this, createAdapter(bridge), bridge);
+            return new BufferProgram(this, createAdapter(bridge), bridge, new SharedMemory(env));
         }
 
         void Release()

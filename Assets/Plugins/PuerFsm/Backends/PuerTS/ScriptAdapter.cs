@@ -17,11 +17,8 @@ namespace PuerFsm.Backends
         /// <summary>The character for eleven bits of zero, in a buffer that <see cref="TextProgram"/> sends.</summary>
         public const int FirstCharacter = 0x100;
 
-        /// <summary>How many words one call of <see cref="HostBridge.Put"/> takes.</summary>
-        public const int WordsPerPut = 16;
-
-        /// <summary>A longer reply, such as a save, comes as one buffer. That is faster, but makes garbage.</summary>
-        const int MaxWordsToPut = 1 << 16;
+        /// <summary>The global in which the adapter shows a new buffer to <see cref="SharedMemory"/>, for one call.</summary>
+        public const string SharedGlobal = "__puerfsmShared";
 
         public const string BadBufferMessage =
             "The bundle handed over something that is not a wire buffer. Rebuild it with this version of puerfsm.";
@@ -31,12 +28,6 @@ namespace PuerFsm.Backends
         public static readonly string Source =
             $@"(bridge) => {{
   globalThis.__puerfsm = undefined;
-  const keep = (slot, copy) => {{
-    const bytes = new Uint8Array(copy);
-    if (adapter[slot].byteLength < bytes.length) adapter[slot] = new ArrayBuffer(bytes.length * 2);
-    new Uint8Array(adapter[slot]).set(bytes);
-    return adapter[slot];
-  }};
   const decode = (slot, text) => {{
     const count = text.length / 3;
     if (adapter[slot].byteLength < count * 4) adapter[slot] = new ArrayBuffer(count * 8);
@@ -46,28 +37,42 @@ namespace PuerFsm.Backends
     return adapter[slot];
   }};
   let waitingRequest;
-  const used = (buffer) => {{
+  const wordsUsed = (buffer) => {{
     const words = buffer instanceof ArrayBuffer && buffer.byteLength >= 4 ? new Int32Array(buffer, 0, 1)[0] : 0;
     if (words < 1 || words * 4 > buffer.byteLength) throw new Error('{BadBufferMessage}');
-    return new Uint8Array(buffer, 0, words * 4);
+    return words;
   }};
-  const put = (bytes) => {{
-    const w = new Int32Array(bytes.buffer, 0, bytes.length / 4);
-    for (let i = 0; i < w.length; i += {WordsPerPut})
-      bridge.Put(i, w[i] | 0, w[i + 1] | 0, w[i + 2] | 0, w[i + 3] | 0, w[i + 4] | 0, w[i + 5] | 0, w[i + 6] | 0, w[i + 7] | 0,
-        w[i + 8] | 0, w[i + 9] | 0, w[i + 10] | 0, w[i + 11] | 0, w[i + 12] | 0, w[i + 13] | 0, w[i + 14] | 0, w[i + 15] | 0);
-    return null;
+  const used = (buffer) => new Uint8Array(buffer, 0, wordsUsed(buffer) * 4);
+  let shared = new Int32Array(0);
+  const grow = () => {{
+    const larger = new Int32Array(Math.max(1024, 2 * shared.length));
+    globalThis.{SharedGlobal} = larger.buffer;
+    bridge.LocateMemory();
+    shared = larger;
+    delete globalThis.{SharedGlobal};
   }};
-  const putIfShort = (bytes) => (bytes.length > 4 * {MaxWordsToPut} ? bytes : put(bytes));
+  const put = (buffer) => {{
+    const count = wordsUsed(buffer);
+    while (shared.length < count) grow();
+    shared.set(new Int32Array(buffer, 0, count));
+  }};
+  const take = (slot) => {{
+    const count = shared[0];
+    if (adapter[slot].byteLength < count * 4) adapter[slot] = new ArrayBuffer(count * 8);
+    new Int32Array(adapter[slot]).set(shared.subarray(0, count));
+    return adapter[slot];
+  }};
   const adapter = {{
     {ExchangeSlot}: undefined,
     {InputSlot}: new ArrayBuffer(1024),
     {AnswerSlot}: new ArrayBuffer(1024),
     query: (request) => {{
-      put(used(request));
-      return keep({AnswerSlot}, bridge.Query());
+      put(request);
+      for (let fits = bridge.Query(); !fits; fits = bridge.WriteAnswer()) grow();
+      return take({AnswerSlot});
     }},
-    exchange: (input) => putIfShort(used(adapter[{ExchangeSlot}](keep({InputSlot}, input)))),
+    exchange: () => put(adapter[{ExchangeSlot}](take({InputSlot}))),
+    grow,
     exchangeText: (text) => used(adapter[{ExchangeSlot}](decode({InputSlot}, text))),
     takeRequest: () => waitingRequest,
     useText() {{
@@ -88,6 +93,7 @@ namespace PuerFsm.Backends
     }},
     close() {{
       globalThis.__puerfsm = waitingRequest = adapter[{ExchangeSlot}] = adapter[{InputSlot}] = adapter[{AnswerSlot}] = undefined;
+      shared = new Int32Array(0);
     }},
   }};
   return adapter;

@@ -36,6 +36,14 @@ namespace PuerFsm.Backends
                 }
             );
 
-        protected override ArrayBuffer Send(WireBuffer input) => exchange(Encode(input));
+        /// <summary>Copies a buffer that the adapter has checked and cut to the words in use.</summary>
+        public static void Unpack(ArrayBuffer from, WireBuffer to)
+        {
+            to.Reserve(from.Count / sizeof(int));
+            Buffer.BlockCopy(from.Bytes, 0, to.Words, 0, from.Count);
+        }
+
+        protected override void Send(WireBuffer input, WireBuffer output) =>
+            Unpack(exchange(Encode(input)), output);
     }
 }
