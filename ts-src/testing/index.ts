@@ -22,7 +22,7 @@ export {
   mockNpc,
   mockPlace,
 } from "./mock/mock-npc.js";
-export { type MockState, mockState } from "./mock/mock-state.js";
+export { type MockState, type MockStateOptions, mockState } from "./mock/mock-state.js";
 export type { ReplayNpc } from "./replay/npc.js";
 export { openReplay, type Replay, type ReplayOptions } from "./replay/replay.js";
 export type { Difference, ReplayResult } from "./replay/result.js";
@@ -44,6 +44,8 @@ export {
   type AreaOptions,
   type BoxOptions,
   createWorld,
+  type OutlineOptions,
+  type PlatformOptions,
   type SpanOptions,
   type TriggerOptions,
   type World,

@@ -1,5 +1,6 @@
 import { Quaternion } from "../../math/quaternion.js";
 import { Vector3 } from "../../math/vector3.js";
+import type { Space } from "../../npc/space/space.js";
 import { TEAM_INPUT } from "../../wire/codes.js";
 import { WireWriter } from "../../wire/writer.js";
 import { Motor, Pose } from "./motor.js";
@@ -15,9 +16,9 @@ export interface ActorOptions {
   readonly layer?: string;
   /** The team that the game gives it. For an NPC, this overrides the team of its type. */
   readonly team?: string;
-  /** Where its feet are. Default: the origin. */
+  /** Where its feet are, or in top-down its centre. Default: the origin. */
   readonly position?: Point;
-  /** Degrees: 0 faces +Z and 90 faces +X. */
+  /** Degrees: 90 faces +X, and 0 faces +Z, or in top-down +Y. In side view, 270 faces left and the default is right. */
   readonly yaw?: number;
   /** Live values that scripts can read, such as health. */
   readonly inputs?: Readonly<Record<string, unknown>>;
@@ -30,6 +31,9 @@ export interface WalkOptions {
   /** Starts again from the first point after the last. */
   readonly loop?: boolean;
 }
+
+/** In metres: how far `jumpTo` rises above the higher end of its arc. */
+const JUMP_CLEARANCE = 0.6;
 
 /** Stands for a GameObject. Pass it wherever an NPC expects an `Entity`. */
 export class Actor {
@@ -51,9 +55,12 @@ export class Actor {
   identity = 0;
   private status: "active" | "disabled" | "destroyed" = "active";
   private scriptedMove: ((dt: number) => void) | undefined;
+  /** The position that it was last given, which `enterSpace` reads again. */
+  private placedAt: Point = Vector3.zero;
 
   /** @internal */
-  constructor(options: ActorOptions) {
+  constructor(options: ActorOptions, space?: Space) {
+    if (space) this.pose.space = space;
     this.name = options.name ?? options.tag ?? "Actor";
     this.tag = options.tag ?? "Untagged";
     this.layer = options.layer ?? "Default";
@@ -87,7 +94,8 @@ export class Actor {
   }
 
   set position(point: Point) {
-    this.motor.teleport(toVector(point, `The position of ${this.name}`));
+    this.motor.teleport(toVector(point, `The position of ${this.name}`, this.pose.space));
+    this.placedAt = copyOf(point);
   }
 
   /** A copy of its velocity, in m/s. Setting it keeps the actor going at that velocity. */
@@ -96,20 +104,25 @@ export class Actor {
   }
 
   set velocity(point: Point) {
-    const velocity = toVector(point, `The velocity of ${this.name}`);
+    const read = this.readerOf([point], `The velocity of ${this.name}`);
     this.stop();
-    this.pose.velocity.copy(velocity);
-    if (velocity.sqrMagnitude > 0) this.scriptedMove = () => this.motor.move(velocity, velocity.y !== 0);
+    const [first] = read();
+    this.pose.space.dropDepth(this.pose.velocity.copy(first));
+    if (first.sqrMagnitude === 0) return;
+    this.scriptedMove = () => {
+      const [velocity] = read();
+      this.motor.move(velocity, velocity.y !== 0);
+    };
   }
 
-  /** Degrees, 0 up to 360: 0 faces +Z and 90 faces +X. */
+  /** Degrees, 0 up to 360: 90 faces +X, and 0 faces +Z, or in top-down +Y. In side view it is 90 or 270. */
   get yaw(): number {
-    return this.pose.rotation.yaw;
+    return this.pose.space.yawOf(this.pose.rotation);
   }
 
   set yaw(degrees: number) {
     if (!Number.isFinite(degrees)) throw new RangeError(`The yaw of ${this.name} cannot be ${degrees}.`);
-    Quaternion.euler(0, degrees, 0, this.pose.rotation).normalize();
+    this.pose.space.facing(degrees, this.pose.rotation).normalize();
     this.motor.onYawSet();
   }
 
@@ -123,35 +136,85 @@ export class Actor {
     return this.status === "destroyed";
   }
 
-  /** Metres between the two pivots. */
-  distanceTo(target: Actor | Point): number {
-    return this.pose.position.distanceTo(positionOf(target));
+  /** Whether its body stands on something. It is always true in top-down. */
+  get grounded(): boolean {
+    return this.motor.grounded;
   }
 
-  /** Turns at once to face something, about +Y. */
+  /** Metres between the two pivots. In 2D, z does not count. */
+  distanceTo(target: Actor | Point): number {
+    const { position, space } = this.pose;
+    return space.distance(position, positionOf(target, space));
+  }
+
+  /** Turns at once to face something, and stays upright. */
   turnTowards(target: Actor | Point): void {
-    const direction = positionOf(target).subtract(this.pose.position).flatten();
-    if (direction.normalize().sqrMagnitude > 0)
-      Quaternion.lookRotation(direction, Vector3.up, this.pose.rotation);
+    const { position, rotation, space } = this.pose;
+    const direction = space.flatDirection(position, positionOf(target, space));
+    if (direction.sqrMagnitude > 0) Quaternion.lookRotation(direction, space.up, rotation);
   }
 
   /** Walks straight from point to point over the coming steps, facing ahead. Without a `body`, walls do not stop it. */
   walk(route: readonly Point[], { speed = 3, loop = false }: WalkOptions = {}): void {
     positive(speed, "A walk's speed");
-    const points = route.map((point) => toVector(point, `Each point of ${this.name}'s route`));
+    const read = this.readerOf(route, `Each point of ${this.name}'s route`);
     const { position } = this.pose;
     let next = 0;
     this.scriptedMove = (dt) => {
+      const [points, { space }] = [read(), this.pose];
       if (next === points.length) {
         this.stop();
         return;
       }
-      const step = points[next].minus(position);
-      if (this.motor.falls) step.flatten();
-      this.turnTowards(points[next]);
+      const step = space.offset(position, points[next]);
+      if (this.motor.falls) space.flatten(step);
+      this.faceAhead(points[next]);
       if (step.magnitude <= speed * dt) next = loop ? (next + 1) % points.length : next + 1;
       this.motor.move(step.scale(1 / dt).limit(speed), !this.motor.falls);
     };
+  }
+
+  /** Jumps this many metres high, and goes on with any walk. Returns false, and does nothing, unless it is on the ground. */
+  jump(height = 1.5): boolean {
+    positive(height, "A jump's height");
+    const { gravity } = this.motor;
+    if (gravity === 0) {
+      const bodies = this.pose.space.is2d ? '"kinematic"' : '"character"';
+      const advice = this.pose.space.hasHeight
+        ? `Give it body: "rigidbody" or ${bodies}.`
+        : "Nothing falls in top-down.";
+      throw new Error(`${this.name} cannot jump, since gravity does not move it. ${advice}`);
+    }
+    if (!this.grounded) return false;
+    this.motor.launch(Math.sqrt(2 * gravity * height));
+    return true;
+  }
+
+  /** Jumps in an arc that ends at the point, however far that is. Returns false, and does nothing, unless it is on the ground. */
+  jumpTo(point: Point): boolean {
+    const { position, space } = this.pose;
+    const end = toVector(point, `The end of ${this.name}'s jump`, space);
+    const rise = Math.max(0, end.y - position.y) + JUMP_CLEARANCE;
+    if (!this.jump(rise)) return false;
+    const secondsToFall = (metres: number) => Math.sqrt((2 * metres) / this.motor.gravity);
+    let left = secondsToFall(rise) + secondsToFall(position.y + rise - end.y);
+    this.turnTowards(end);
+    this.scriptedMove = (dt) => {
+      const way = space.flatten(end.minus(position));
+      if (left > 0) this.motor.move(way.scale(1 / Math.max(left, dt)), false);
+      else this.stop();
+      left -= dt;
+    };
+    return true;
+  }
+
+  /** @internal A mock's actor is made before the mock, whose type decides what a pair of numbers means. */
+  enterSpace(space: Space): void {
+    if (this.pose.space.is2d || !space.is2d) return;
+    const { yaw } = this;
+    this.pose.space = space;
+    this.position = this.placedAt;
+    this.yaw = yaw;
   }
 
   /** @internal Without this, a failed assertion prints the whole world that it refers to, for minutes. */
@@ -216,10 +279,28 @@ export class Actor {
     this.motor.step(dt);
   }
 
+  /** @internal Called in each step of a walk. */
+  protected faceAhead(point: Vector3): void {
+    this.turnTowards(point);
+  }
+
   /** @internal */
   protected onActiveChanged(): void {
     this.scriptedMove = undefined;
     this.motor.setActive(this.active);
+  }
+
+  /** Checks the points now. The function gives them as they are in the space that the actor is in by then. */
+  private readerOf(points: readonly Point[], what: string): () => Vector3[] {
+    let { space } = this.pose;
+    let vectors = points.map((point) => toVector(point, what, space));
+    const given = points.map(copyOf);
+    return () => {
+      if (space === this.pose.space) return vectors;
+      space = this.pose.space;
+      vectors = given.map((point) => toVector(point, what, space));
+      return vectors;
+    };
   }
 
   private setStatus(status: typeof this.status): void {
@@ -229,8 +310,14 @@ export class Actor {
   }
 }
 
-export function positionOf(target: Actor | Point): Vector3 {
-  return target instanceof Actor ? target.position : toVector(target);
+export function positionOf(target: Actor | Point, space: Space): Vector3 {
+  if (!(target instanceof Actor)) return toVector(target, "A position", space);
+  target.enterSpace(space);
+  return target.position;
+}
+
+function copyOf(point: Point): Point {
+  return "x" in point ? Vector3.from(point) : [...point];
 }
 
 /** Throws if the wire cannot carry the value, so that the error is at the caller's line and not in a later frame. */

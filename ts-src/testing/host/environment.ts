@@ -37,7 +37,6 @@ export interface Environment {
   overlap(self: Actor, center: Vector3, radius: number, layers: number): Actor[];
   navPoint(position: Vector3, range: number): Vector3 | undefined;
   pathLength(from: Vector3, to: Vector3): number | undefined;
-  grounded(self: Actor): boolean;
   isHidden(self: Actor, target: Actor, layers: number): boolean;
   obstacle(
     self: Actor,
@@ -52,6 +51,7 @@ export interface Environment {
     to: Vector3,
     ignored: Actor | undefined,
     layers: number,
+    radius: number,
   ): number | undefined;
   ground?(self: Actor, point: Vector3, range: number, layers: number): number | undefined;
   /** In side view, the wire's `Sweep` and `Measure`. */

@@ -1,10 +1,11 @@
 import type { NpcType } from "../../npc/definition/define.js";
+import type { Space } from "../../npc/space/space.js";
 import type { Plugin } from "../../runtime/plugin.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import { LogLevel, Phase, WIRE_VERSION } from "../../wire/codes.js";
 import type { CommandRecord, InputRecord } from "../../wire/record-codec.js";
 import type { StubbedCall } from "./actions.js";
-import { Actor } from "./actor.js";
+import { Actor, positionOf } from "./actor.js";
 import { apply } from "./apply.js";
 import { type CommandIn, isInGroup } from "./commands.js";
 import { Entities, type Write } from "./entities.js";
@@ -100,6 +101,7 @@ export class Host {
   constructor(
     readonly environment: Environment,
     private readonly options: HostOptions,
+    readonly space: Space,
   ) {
     this.dt = positive(options.dt ?? 0.02, "dt");
     this.tagsAndLayers = new TagsAndLayers(options.layers, options.tags);
@@ -174,9 +176,14 @@ export class Host {
     return result as T;
   }
 
+  add(actor: Actor): void {
+    actor.enterSpace(this.space);
+    this.actors.add(actor);
+  }
+
   /** Also adds the actor to this host, since a param or a payload may be the first to name it. */
   handleOf(actor: Actor): number {
-    if (!actor.destroyed) this.actors.add(actor);
+    if (!actor.destroyed) this.add(actor);
     return this.entities.handleOf(actor);
   }
 
@@ -196,7 +203,8 @@ export class Host {
   }
 
   noise(at: Actor | Point, { range = 10, loudness = 1, source, kind = "" }: NoiseOptions = {}): void {
-    const position = at instanceof Actor ? at.position : toVector(at, "A noise's position");
+    const position =
+      at instanceof Actor ? positionOf(at, this.space) : toVector(at, "A noise's position", this.space);
     const sourceActor = source ?? (at instanceof Actor ? at : undefined);
     positive(range, "A noise's range");
     this.noises.push({ is: "Noise", position, range, loudness, source: 0, kind, sourceActor });

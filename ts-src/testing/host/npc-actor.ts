@@ -59,19 +59,22 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
   ) {
     const current = host.saves.current(type as NpcType);
     const { manifest } = current;
-    super({
-      ...options,
-      name: options.name ?? type.name,
-      inputs: toWire(manifest.inputs, options.inputs, "input"),
-    });
+    super(
+      {
+        ...options,
+        name: options.name ?? type.name,
+        inputs: toWire(manifest.inputs, options.inputs, "input", host.space),
+      },
+      host.space,
+    );
     this.type = current;
     this.isRemote = options.hasAuthority === false;
     const logError = (problem: string) =>
       host.log("error", `${this.type.name} "${this.name}" ${problem}`, this);
-    this.pathfinder = options.pathfinder && new PathfinderLink(options.pathfinder, logError);
+    this.pathfinder = options.pathfinder && new PathfinderLink(options.pathfinder, host.space, logError);
     this.parts =
       parts | (options.animator === false ? 0 : Parts.Animator) | (this.pathfinder ? Parts.Pathfinder : 0);
-    this.params = toWire(manifest.params, options.params, "param");
+    this.params = toWire(manifest.params, options.params, "param", host.space);
     checkSendable(this.params);
     this.queries = new Map(Object.entries(options.queries ?? {}));
     for (const name of this.queries.keys()) this.checkName(name, manifest.queries, "a query");
@@ -162,7 +165,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
 
   /** Changes some params, from its next tick. */
   setParams(params: TestValue<ParamsOf<S>>): void {
-    const changes = toWire(this.type.manifest.params, params, "param");
+    const changes = toWire(this.type.manifest.params, params, "param", this.host.space);
     checkSendable(changes);
     Object.assign(this.params, changes);
     for (const name of Object.keys(changes)) this.lifetime?.changedParams.add(name);
@@ -173,7 +176,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
     value: TestValue<InputsOf<S>[Name]>,
   ): void;
   override setInput(name: string, value: unknown): void {
-    const changes = toWire(this.type.manifest.inputs, { [name]: value }, "input");
+    const changes = toWire(this.type.manifest.inputs, { [name]: value }, "input", this.host.space);
     for (const [key, change] of Object.entries(changes)) super.setInput(key, change);
   }
 
@@ -304,6 +307,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
     if (lifetime?.driver === Driver.RootMotion && !lifetime.halted) {
       this.motor.move(this.pose.rotation.rotate(animator.rootVelocity ?? { x: 0, y: 0, z: 0 }), false);
     }
+    this.motor.isLeftToGame = !lifetime || lifetime.driver === Driver.Game;
     super.advance(dt);
   }
 

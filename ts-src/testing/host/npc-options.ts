@@ -5,6 +5,7 @@ import type { NpcType } from "../../npc/definition/define.js";
 import { isRecord } from "../../npc/definition/param.js";
 import type { AnyShape, InputsOf, ParamsOf, QueriesOf } from "../../npc/definition/parts.js";
 import type { Entity } from "../../npc/scene/entity.js";
+import type { Space } from "../../npc/space/space.js";
 import type { Asset } from "../../wire/asset.js";
 import type { ParamManifest } from "../../wire/manifest.js";
 import type { ActionStubs } from "./actions.js";
@@ -76,15 +77,16 @@ export function toWire(
   fields: readonly ParamManifest[],
   supplied: unknown,
   what: string,
+  space: Space,
   group = "",
 ): Record<string, unknown> {
   const values: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(supplied ?? {})) {
     const name = group + key;
     const field = fields.find((each) => each.name === name);
-    if (field) values[name] = valueToWire(field, value, what, name);
+    if (field) values[name] = valueToWire(field, value, what, name, space);
     else if (fields.some((field) => field.name.startsWith(`${name}.`))) {
-      Object.assign(values, toWire(fields, value, what, `${name}.`));
+      Object.assign(values, toWire(fields, value, what, space, `${name}.`));
     } else {
       const names = fields.map((field) => field.name);
       throw new Error(`The shape has no ${what} "${name}".${didYouMean(name, names)}`);
@@ -98,13 +100,15 @@ function valueToWire(
   value: unknown,
   what: string,
   path: string,
+  space: Space,
 ): unknown {
-  const vector = (point: Point) => toVector(point, `The ${what} "${path}"`);
+  const vector = (point: Point) => toVector(point, `The ${what} "${path}"`, space);
+  for (const each of [value].flat()) if (each instanceof Actor) each.enterSpace(space);
   if (kind === "vector") return value && vector(value as Point);
   if (fields && isRecord(value)) {
     const converted = Object.entries(value).map(([name, part]) => {
       const field = fields.find((each) => each.name === name);
-      if (field) return [name, valueToWire(field, part, what, `${path}.${name}`)];
+      if (field) return [name, valueToWire(field, part, what, `${path}.${name}`, space)];
       const names = fields.map((each) => each.name);
       throw new Error(`The ${what} "${path}" has no field "${name}".${didYouMean(name, names)}`);
     });
@@ -114,5 +118,5 @@ function valueToWire(
   if (kind === "curve") return AnimationCurve.points(value);
   if (kind === "path")
     return value.map((place) => (!place || place instanceof Actor ? place : vector(place)));
-  return item ? value.map((each, index) => valueToWire(item, each, what, `${path}[${index}]`)) : value;
+  return item ? value.map((each, index) => valueToWire(item, each, what, `${path}[${index}]`, space)) : value;
 }

@@ -1,5 +1,6 @@
 import { distanceToPath } from "../../math/segment.js";
 import type { Vector3 } from "../../math/vector3.js";
+import type { Space } from "../../npc/space/space.js";
 import { MAX_PATH_CORNERS, PathStatus } from "../../wire/codes.js";
 import type { InputRecord } from "../../wire/record-codec.js";
 import type { CommandOf } from "./commands.js";
@@ -37,10 +38,10 @@ const SAMPLE_METRES = 0.25;
 const MAX_SAMPLES = 128;
 const ON_LINE_METRES = 0.1;
 
-function toCorners(points: readonly Point[]): Vector3[] {
+function toCorners(points: readonly Point[], space: Space): Vector3[] {
   if (points.length > MAX_PATH_CORNERS)
     throw new RangeError(`A path has ${points.length} corners, and the limit is ${MAX_PATH_CORNERS}.`);
-  return points.map((point) => toVector(point, "Each corner of a path"));
+  return points.map((point) => toVector(point, "Each corner of a path", space));
 }
 
 class Request implements TestPathRequest {
@@ -49,7 +50,10 @@ class Request implements TestPathRequest {
   isCancelled = false;
   answer: { readonly status: PathStatus; readonly corners: Vector3[] } | undefined;
 
-  constructor(readonly command: CommandOf<"FindPath">) {
+  constructor(
+    readonly command: CommandOf<"FindPath">,
+    private readonly space: Space,
+  ) {
     this.from = command.from.clone();
     this.to = command.to.clone();
   }
@@ -67,7 +71,10 @@ class Request implements TestPathRequest {
   }
 
   private answerWith(status: PathStatus, points: readonly Point[]): void {
-    this.answer ??= { status: points.length > 0 ? status : PathStatus.Invalid, corners: toCorners(points) };
+    this.answer ??= {
+      status: points.length > 0 ? status : PathStatus.Invalid,
+      corners: toCorners(points, this.space),
+    };
   }
 }
 
@@ -78,6 +85,7 @@ export class PathfinderLink {
 
   constructor(
     private readonly pathfinder: TestPathfinder,
+    private readonly space: Space,
     private readonly logError: (problem: string) => void,
   ) {
     if (typeof pathfinder.findPath !== "function" || typeof pathfinder.nearestPoint !== "function")
@@ -89,7 +97,7 @@ export class PathfinderLink {
     if (old?.request === command.request && old.from.equals(command.from) && old.to.equals(command.to))
       return;
     this.cancel();
-    const request = new Request(command);
+    const request = new Request(command, this.space);
     this.request = request;
     const hasReturned = this.guarded(() => {
       this.pathfinder.findPath(request);
@@ -114,33 +122,34 @@ export class PathfinderLink {
   nearestPoint(point: Vector3, range: number): Vector3 | undefined {
     const nearest = this.guarded(() => {
       const found = this.pathfinder.nearestPoint(point.clone(), range);
-      return found && toVector(found, "The nearest point");
+      return found && toVector(found, "The nearest point", this.space);
     });
-    return nearest && nearest.distanceTo(point) <= range ? nearest : undefined;
+    return nearest && this.space.distance(nearest, point) <= range ? nearest : undefined;
   }
 
   pathLength(from: Vector3, to: Vector3): number | false | undefined {
     if (!this.pathfinder.findPathNow) return false;
     return this.cornersNow(from, to)?.reduce(
-      (sum, corner, i, all) => sum + corner.distanceTo(all[i - 1] ?? corner),
+      (sum, corner, i, all) => sum + this.space.distance(corner, all[i - 1] ?? corner),
       0,
     );
   }
 
   pathClearance(from: Vector3, to: Vector3, point: Vector3): number | undefined {
     const corners = this.pathfinder.findPathNow ? this.cornersNow(from, to) : [from, to];
-    return corners && distanceToPath(point, corners);
+    const inSpace = (each: Vector3) => this.space.dropDepth(each.clone());
+    return corners && distanceToPath(inSpace(point), corners.map(inSpace));
   }
 
   hasStraightWay(from: Vector3, to: Vector3): boolean {
-    const samples = Math.min(Math.ceil(from.flatDistanceTo(to) / SAMPLE_METRES), MAX_SAMPLES);
-    let height = this.nearestPoint(from, END_METRES)?.y ?? from.y;
+    const { space } = this;
+    const samples = Math.min(Math.ceil(space.flatDistance(from, to) / SAMPLE_METRES), MAX_SAMPLES);
+    let last = this.nearestPoint(from, END_METRES) ?? from;
     for (let i = 1; i <= samples; i++) {
-      const point = from.clone().addScaled(to.minus(from), i / samples);
-      point.y = height;
+      const point = space.levelWith(from.clone().addScaled(to.minus(from), i / samples), last);
       const nearest = this.nearestPoint(point, END_METRES);
-      if (!nearest || nearest.flatDistanceTo(point) > ON_LINE_METRES) return false;
-      height = nearest.y;
+      if (!nearest || space.flatDistance(nearest, point) > ON_LINE_METRES) return false;
+      last = nearest;
     }
     return true;
   }
@@ -150,7 +159,7 @@ export class PathfinderLink {
     const end = start && this.nearestPoint(to, END_METRES);
     if (!start || !end) return undefined;
     const corners = this.guarded(() =>
-      toCorners(this.pathfinder.findPathNow?.(start.clone(), end.clone()) ?? []),
+      toCorners(this.pathfinder.findPathNow?.(start.clone(), end.clone()) ?? [], this.space),
     );
     return corners?.length ? [start, ...corners.slice(1, -1), end] : undefined;
   }

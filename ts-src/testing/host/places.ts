@@ -1,5 +1,5 @@
-import { Quaternion } from "../../math/quaternion.js";
 import { Vector3 } from "../../math/vector3.js";
+import type { Space } from "../../npc/space/space.js";
 import type { InputRecord, QueryRecord } from "../../wire/record-codec.js";
 import { Actor, type ActorOptions } from "./actor.js";
 import { type Point, toVector } from "./point.js";
@@ -19,27 +19,22 @@ export interface PlaceOptions extends ActorOptions {
 
 /** Stands for a GameObject with an `NpcPlace`, and no collider. */
 export class PlaceActor extends Actor {
-  private readonly offsets: readonly { readonly position: Vector3; readonly forward: Vector3 }[];
+  private readonly slotOptions: readonly SlotOptions[];
+  /** In the frame of its facing. */
+  private offsets: readonly { readonly position: Vector3; readonly forward: Vector3 }[];
 
   /** @internal */
   constructor(
     /** Such as "Bed". */
     public kind: string,
     options: PlaceOptions,
+    space?: Space,
   ) {
     if (typeof kind !== "string" || kind === "")
       throw new TypeError(`A place needs a kind, such as "Bed", not ${JSON.stringify(kind)}.`);
-    super({ ...options, name: options.name ?? kind });
-    this.offsets = (options.slots?.length ? options.slots : [{}]).map(
-      ({ position = Vector3.zero, yaw = 0 }: SlotOptions) => {
-        if (!Number.isFinite(yaw))
-          throw new RangeError(`The yaw of a slot of ${this.name} cannot be ${yaw}.`);
-        return {
-          position: toVector(position, `A slot of ${this.name}`),
-          forward: Quaternion.euler(0, yaw, 0).rotate(Vector3.forward),
-        };
-      },
-    );
+    super({ ...options, name: options.name ?? kind }, space);
+    this.slotOptions = options.slots?.length ? options.slots : [{}];
+    this.offsets = this.readSlots();
   }
 
   /** Its slots as they are now, in world space. */
@@ -49,6 +44,25 @@ export class PlaceActor extends Actor {
       position: rotation.rotate(offset.position).add(position),
       forward: rotation.rotate(offset.forward),
     }));
+  }
+
+  /** @internal */
+  override enterSpace(space: Space): void {
+    const before = this.pose.space;
+    super.enterSpace(space);
+    if (this.pose.space !== before) this.offsets = this.readSlots();
+  }
+
+  private readSlots(): PlaceActor["offsets"] {
+    const { space } = this.pose;
+    const toLocal = space.facing(0).inverse;
+    return this.slotOptions.map(({ position = Vector3.zero, yaw = 0 }) => {
+      if (!Number.isFinite(yaw)) throw new RangeError(`The yaw of a slot of ${this.name} cannot be ${yaw}.`);
+      return {
+        position: toLocal.rotate(space.dropDepth(toVector(position, `A slot of ${this.name}`, space))),
+        forward: toLocal.times(space.facing(yaw)).rotate(Vector3.forward),
+      };
+    });
   }
 }
 
@@ -85,7 +99,7 @@ export class Places {
       this.noteKindOf(place);
       if (place.kind !== kind) continue;
       place.slots.forEach((slot, index) => {
-        if (slot.position.distanceTo(center) <= radius)
+        if (place.pose.space.distance(slot.position, center) <= radius)
           host.write({ is: "Slot", place: host.handleOf(place), index, ...slot });
       });
     }

@@ -14,18 +14,18 @@ import type { Scanner } from "./scanner.js";
 /** Reads an NPC's path and sensors, for a tick that stands for `steps` steps. Sight goes on from there in the next one. */
 export function takeSample(host: Host, lifetime: NpcLifetime<NpcActor>, steps: number): Sample {
   const { npc, goal } = lifetime;
-  const { position, rotation } = npc.pose;
+  const { position, rotation, space } = npc.pose;
   const noPath = { status: PathStatus.Invalid, remaining: 0, end: position };
   const path = goal === undefined ? undefined : (npc.motor.path() ?? noPath);
   const results: Sample["results"] = new Map();
   for (const [id, sensor] of lifetime.sensors) {
     if (sensor.is === "Scan") {
-      const origin = rotation.rotate(sensor.settings.origin).add(position);
+      const origin = space.dropDepth(rotation.rotate(sensor.settings.origin)).add(position);
       results.set(id, [
         ...host.environment.scan(npc, { scanner: sensor, origin, tracked: trackedBy(host, sensor), steps }),
       ]);
     } else if (sensor.is === "Ray") {
-      const origin = rotation.rotate(sensor.origin).add(position);
+      const origin = space.dropDepth(rotation.rotate(sensor.origin)).add(position);
       const { range, radius, layers } = sensor;
       const hit = cast(host, npc, {
         origin,
@@ -157,7 +157,7 @@ function valueFor(
     case "StraightWay":
       return npc.pathfinder?.hasStraightWay(query.from, query.to);
     case "Grounded":
-      return environment.grounded(npc);
+      return npc.grounded;
     case "Hidden": {
       const target = entities.actorOf(query.target);
       return (target && environment.isHidden(npc, target, query.layers)) || undefined;
@@ -177,6 +177,7 @@ function valueFor(
         query.to,
         entities.actorOf(query.ignored),
         query.layers,
+        query.radius,
       );
     case "Ground":
       return environment.ground?.(npc, query.point, query.range, query.layers);
@@ -211,7 +212,7 @@ function valueFor(
 }
 
 function cast(host: Host, self: Actor, request: CastRequest): Hit | undefined {
-  return request.direction.normalize().equals(Vector3.zero)
+  return host.space.dropDepth(request.direction).normalize().equals(Vector3.zero)
     ? undefined
     : host.environment.cast(self, request);
 }
@@ -233,7 +234,7 @@ function nearest(host: Host, self: Actor, tag: string, position: Vector3): Actor
   let least = Infinity;
   for (const actor of host.actors) {
     if (actor.tag !== tag || actor === self || !actor.active) continue;
-    const distance = position.distanceTo(actor.pose.position);
+    const distance = host.space.distance(position, actor.pose.position);
     if (distance >= least) continue;
     least = distance;
     found = [actor];

@@ -40,7 +40,7 @@ export class Ticks {
   write(due: readonly Lifetime[]): void {
     for (const lifetime of due) this.writeTick(lifetime);
     for (const { wait, handle, pose } of this.poseSpacing < 0 ? [] : this.inPhase) {
-      if (!wait || pose.position.distanceTo(wait.reportedAt) <= this.poseSpacing) continue;
+      if (!wait || pose.space.distance(pose.position, wait.reportedAt) <= this.poseSpacing) continue;
       wait.reportedAt.copy(pose.position);
       this.host.write({ is: "Pose", npc: handle, ...pose });
     }
@@ -62,7 +62,8 @@ export class Ticks {
     for (const lifetime of host.lifetimes) {
       const { wait, handle, pose } = lifetime;
       // The script compares in other numbers than these, so the sphere is a little larger.
-      if (!wait || (radius >= 0 && pose.position.distanceTo(center) > radius * 1.001 + 0.01)) continue;
+      if (!wait || (radius >= 0 && pose.space.distance(pose.position, center) > radius * 1.001 + 0.01))
+        continue;
       host.write({ is: "Pose", npc: handle, ...pose });
       writePath(host, lifetime);
     }

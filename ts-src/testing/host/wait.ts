@@ -87,7 +87,7 @@ export class Wait {
 
   private holds(condition: Condition, { path }: Sample): boolean {
     const { entities, clock } = this.host;
-    const { position } = this.pose;
+    const { position, space } = this.pose;
     switch (condition.is) {
       case "WaitOnPose":
         return this.pose.isSameOnWire(condition);
@@ -97,7 +97,10 @@ export class Wait {
         const to = condition.entity ? entities.liveActorOf(condition.entity)?.pose.position : condition.point;
         return (
           to !== undefined &&
-          isBetween(condition.flat ? position.flatDistanceTo(to) : position.distanceTo(to), condition)
+          isBetween(
+            condition.flat ? space.flatDistance(position, to) : space.distance(position, to),
+            condition,
+          )
         );
       }
       case "WaitOnEntity": {
@@ -140,8 +143,9 @@ export class Wait {
       sinceCheck: 0,
     };
     return (
-      (isKnown ? last.checkedRemaining - remaining : position.distanceTo(last.checkedPosition)) >=
-      condition.gain
+      (isKnown
+        ? last.checkedRemaining - remaining
+        : this.pose.space.distance(position, last.checkedPosition)) >= condition.gain
     );
   }
 }

@@ -99,7 +99,7 @@ export const matchers = {
     if (!(received instanceof Actor))
       throw new TypeError("toBeNear needs an actor or an NPC: expect(npc).toBeNear(place).");
     const distance = received.distanceTo(target);
-    const place = `${target instanceof Actor ? `${target.name} at ` : ""}${positionOf(target)}`;
+    const place = `${target instanceof Actor ? `${target.name} at ` : ""}${positionOf(target, received.pose.space)}`;
     const actual = `it is ${distance.toFixed(2)} m away, at ${received.position}`;
     return matchResult(
       received,

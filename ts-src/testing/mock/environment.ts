@@ -1,7 +1,10 @@
 import type { Vector3 } from "../../math/vector3.js";
+import type { Space } from "../../npc/space/space.js";
 import type { Actor } from "../host/actor.js";
-import type { CastHit, CastRequest, Environment, ScanRequest } from "../host/environment.js";
+import type { Answer, CastHit, CastRequest, Environment, ScanRequest } from "../host/environment.js";
+import type { SweptBox } from "../host/fall.js";
 import { Host, type HostOptions } from "../host/host.js";
+import type { MockMotor } from "./motor.js";
 
 /** An environment with no geometry: it answers with what the test has set. */
 export class MockEnvironment implements Environment {
@@ -9,13 +12,11 @@ export class MockEnvironment implements Environment {
   seen: readonly Actor[] = [];
   rayTarget: { readonly actor: Actor; readonly distance: number | undefined } | undefined;
   clearLine = true;
-  wallDistance: number | undefined;
-  onGround = true;
   reachable = true;
   private warnedOf: Actor | undefined;
 
-  constructor(options: HostOptions) {
-    this.host = new Host(this, options);
+  constructor(options: HostOptions, space: Space) {
+    this.host = new Host(this, options, space);
   }
 
   cast(self: Actor, { origin, direction, range, layers }: CastRequest): CastHit | undefined {
@@ -48,11 +49,15 @@ export class MockEnvironment implements Environment {
   }
 
   pathLength(from: Vector3, to: Vector3): number | undefined {
-    return this.reachable ? from.distanceTo(to) : undefined;
+    return this.reachable ? this.host.space.distance(from, to) : undefined;
   }
 
-  grounded(): boolean {
-    return this.onGround;
+  sweep(self: Actor, box: SweptBox): Answer<"Surface"> | undefined {
+    return (self.motor as MockMotor).sweep(box);
+  }
+
+  measure(self: Actor): Answer<"BodyBox"> {
+    return (self.motor as MockMotor).box;
   }
 
   isHidden(): boolean {
@@ -60,12 +65,12 @@ export class MockEnvironment implements Environment {
   }
 
   obstacle(self: Actor, point: Vector3): number | undefined {
-    const { wallDistance } = this;
+    const { wallDistance } = self.motor as MockMotor;
     return wallDistance !== undefined && wallDistance <= self.distanceTo(point) ? wallDistance : undefined;
   }
 
   wallBetween(_self: Actor, from: Vector3, to: Vector3): number | undefined {
-    return this.clearLine ? undefined : Math.min(1, from.distanceTo(to));
+    return this.clearLine ? undefined : Math.min(1, this.host.space.distance(from, to));
   }
 
   private warnOfNoTag(self: Actor, tags: readonly string[]): void {

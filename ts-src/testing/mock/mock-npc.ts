@@ -13,6 +13,7 @@ import { NpcActor } from "../host/npc-actor.js";
 import { type NpcOptions, needsOf } from "../host/npc-options.js";
 import { PlaceActor, type PlaceOptions } from "../host/places.js";
 import { type Point, toVector } from "../host/point.js";
+import { isSideView, spaceOf } from "../host/space.js";
 import type { LogEntry, TimelineEntry } from "../host/timeline.js";
 import { MockEnvironment } from "./environment.js";
 import { MockMotor, type MockPath, PATH_STATUS } from "./motor.js";
@@ -49,16 +50,18 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
 
   /** @internal */
   constructor(type: NpcType<S>, options: MockOptions<S>) {
-    const environment = new MockEnvironment(options);
     const needs = needsOf(type);
-    const hasOtherBody = type.flying || needs & (Parts.Rigidbody | Parts.CharacterController);
+    const space = spaceOf(type as NpcType);
+    const environment = new MockEnvironment(options, space);
+    const hasOtherBody =
+      type.flying || isSideView(space) || needs & (Parts.Rigidbody | Parts.CharacterController);
     super(environment.host, type, options, hasOtherBody ? needs : needs | Parts.NavMeshAgent);
     this.environment = environment;
     this.hideFromDiffs("environment");
-    this.mockMotor = new MockMotor(this.pose, options.pinned ?? false);
+    this.mockMotor = new MockMotor(this.pose, options.pinned ?? false, type.flying);
     this.attach(this.mockMotor, options.agent);
     for (const actor of options.actors ?? []) {
-      this.host.actors.add(actor);
+      this.host.add(actor);
       this.host.places.noteKindOf(actor);
     }
     this.host.onCommand((command) => {
@@ -103,14 +106,14 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
     if (!(this.parts & Parts.NavMeshAgent))
       throw new Error(`${this.name} cannot reach a link: it has no NavMeshAgent.`);
     if (crossing.active) throw new Error(`${this.name} cannot reach a link: it is still crossing one.`);
-    const start = toVector(link.from ?? this.position, "The start of a link");
-    const end = toVector(link.to, "The end of a link");
+    const start = toVector(link.from ?? this.position, "The start of a link", this.host.space);
+    const end = toVector(link.to, "The end of a link", this.host.space);
     crossing.reach({ ...readTraits(link), start, end, actor: link.owner }, this.pose.position);
   }
 
   /** Default true. */
   setGrounded(grounded: boolean): void {
-    this.environment.onGround = grounded;
+    this.mockMotor.onGround = grounded;
   }
 
   /** False puts a wall between it and every target, so that blows and sounds are blocked. Default true. */
@@ -122,19 +125,19 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
   setWall(metres: number | undefined): void {
     if (metres !== undefined && !(Number.isFinite(metres) && metres >= 0))
       throw new RangeError(`A wall's distance must be a finite number, 0 or more, not ${metres}.`);
-    this.environment.wallDistance = metres;
+    this.mockMotor.wallDistance = metres;
   }
 
   /** From now on its vision finds these and no others, wherever they are. Tags, teams and layers still count. */
   sees(...actors: Actor[]): void {
     this.environment.seen = actors;
-    for (const actor of actors) this.host.actors.add(actor);
+    for (const actor of actors) this.host.add(actor);
   }
 
   /** From now on every ray that is long enough hits this, by default at its real distance; or nothing. */
   rayHits(actor: Actor | undefined, distance?: number): void {
     this.environment.rayTarget = actor && { actor, distance };
-    if (actor) this.host.actors.add(actor);
+    if (actor) this.host.add(actor);
   }
 
   /** Makes a noise for its next step, which by default carries 1 km. */
@@ -183,7 +186,7 @@ export function mockNpc<S extends AnyShape>(
   return new MockNpc(type, options);
 }
 
-/** An object for a mock NPC to see, hear or chase. */
+/** An object for a mock NPC to see, hear or chase. It takes the space of the first mock that is given it. */
 export function mockActor(options: ActorOptions = {}): Actor {
   return new Actor(options);
 }

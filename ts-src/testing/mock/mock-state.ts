@@ -3,9 +3,16 @@ import { State, type StateFor } from "../../machine/state.js";
 import { defineNpc } from "../../npc/definition/define.js";
 import type { AnyShape } from "../../npc/definition/parts.js";
 import type { NpcOf } from "../../npc/definition/shape.js";
+import type { SpaceName } from "../../npc/space/space.js";
 import { MockNpc, type MockOptions } from "./mock-npc.js";
 
 const COMPLETED = "Completed";
+
+/** What `mockState` takes. */
+export interface MockStateOptions<S extends AnyShape> extends MockOptions<S> {
+  /** The space of the NPC that runs the state. Default "3d". */
+  readonly space?: SpaceName;
+}
 
 /** A mock NPC that runs one state. Completing ends the state, as a machine that moved on would. */
 export class MockState<S extends AnyShape = AnyShape, Tested = unknown> extends MockNpc<S> {
@@ -15,13 +22,13 @@ export class MockState<S extends AnyShape = AnyShape, Tested = unknown> extends 
   readonly events: string[] = [];
 
   /** @internal */
-  constructor(shape: S, state: Tested, options: MockOptions<S>) {
+  constructor(shape: S, state: Tested, options: MockStateOptions<S>) {
     const name = (state as State)?.name || "State";
     const machine = () =>
       new ParallelFSM({ [name]: state as State, [COMPLETED]: new State() }, [name], {
         done: { [name]: [COMPLETED] },
       });
-    super(defineNpc({ name: "Mock", shape, machine: machine as never }), options);
+    super(defineNpc({ name: "Mock", shape, space: options.space, machine: machine as never }), options);
     this.state = state;
     this.history.countsForCoverage = false;
     this.history.onTrace = (trace) => {
@@ -39,7 +46,7 @@ export class MockState<S extends AnyShape = AnyShape, Tested = unknown> extends 
 export function mockState<S extends AnyShape, Tested extends StateFor<NpcOf<S>>>(
   shape: S,
   state: Tested,
-  options: NoInfer<MockOptions<S>> = {},
+  options: NoInfer<MockStateOptions<S>> = {},
 ): MockState<S, Tested> {
   return new MockState(shape, state, options);
 }

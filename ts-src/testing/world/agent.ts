@@ -1,9 +1,11 @@
-import { Vector3, type Vector3Like } from "../../math/vector3.js";
+import type { Vector3, Vector3Like } from "../../math/vector3.js";
 import { PathStatus } from "../../wire/codes.js";
 import type { Actor } from "../host/actor.js";
 import { Crossing } from "../host/crossing.js";
 import type { PathReport } from "../host/motor.js";
+import { moveTo } from "../host/point.js";
 import { type BodyOptions, Capsule } from "./bodies.js";
+import type { NavmeshFrame } from "./navmesh/frame.js";
 import { CrowdFilter, type Navigation } from "./navmesh/navigation.js";
 import type { NavPath } from "./navmesh/path-finder.js";
 import type { CrowdAgent } from "./navmesh/recast.js";
@@ -32,10 +34,11 @@ export class AgentBody extends Capsule {
   private legLength = 0;
   /** While true, the crowd treats areas as walls, which keeps its short cuts out of them. */
   private keepsOffAreas = false;
-  /** A load's velocity, until the agent is in the crowd. */
+  /** A load's velocity in Detour's frame, until the agent is in the crowd. */
   private loadedVelocity: Vector3 | undefined;
   private warned = false;
   private selfTurning = false;
+  private readonly frame: NavmeshFrame;
 
   constructor(
     actor: Actor,
@@ -45,15 +48,16 @@ export class AgentBody extends Capsule {
     private readonly warn: (message: string) => void,
   ) {
     super(actor, physics, options);
+    this.frame = navigation.navmesh.frame;
   }
 
   override get grounded(): boolean {
-    return this.crossing.active ? super.grounded : this.join() !== undefined;
+    return this.crossing.active || this.pose.space.is2d ? super.grounded : this.join() !== undefined;
   }
 
   /** The next few corners of its path. */
   get corners(): readonly Vector3Like[] {
-    return (this.navPath && this.crowdAgent?.corners()) || [];
+    return (this.navPath && this.crowdAgent?.corners().map(this.frame.toWorld)) || [];
   }
 
   /** Like Unity's `remainingDistance`, infinite while the end is beyond a link or more than a few corners away. */
@@ -99,7 +103,7 @@ export class AgentBody extends Capsule {
   /** Copies the result of the crowd's step into the pose. */
   syncPose(dt: number): void {
     if (!this.crowdAgent) return;
-    const delta = Vector3.from(this.crowdAgent.position()).subtract(this.pose.position);
+    const delta = this.pose.space.offset(this.pose.position, this.frame.toWorld(this.crowdAgent.position()));
     super.travel(delta, dt);
     if (!this.navPath) return;
     if (this.selfTurning) this.steerHeading(delta.scale(1 / dt), dt);
@@ -112,12 +116,14 @@ export class AgentBody extends Capsule {
   }
 
   protected override placeOnNavmesh(): void {
-    this.teleport(this.navigation.nearest(this.pose.position, GOAL_REACH) ?? this.pose.position);
+    this.teleport(
+      this.atOwnDepth(this.navigation.nearest(this.pose.position, GOAL_REACH) ?? this.pose.position),
+    );
   }
 
   protected override setVelocity(velocity: Vector3Like): void {
     super.setVelocity(velocity);
-    this.loadedVelocity = Vector3.from(velocity);
+    this.loadedVelocity = this.frame.toNavmesh(velocity);
   }
 
   protected override travel(delta: Vector3, dt: number): void {
@@ -137,16 +143,17 @@ export class AgentBody extends Capsule {
     }
     // A push must be able to take it into an area.
     if (delta.sqrMagnitude > 0) this.keepsOffAreas = false;
-    params.maxSpeed = this.speedLimit();
-    params.maxAcceleration = this.agent.acceleration;
+    params.maxSpeed = this.speedLimit() * this.frame.scale;
+    params.maxAcceleration = this.agent.acceleration * this.frame.scale;
     params.queryFilterType = this.keepsOffAreas ? CrowdFilter.PlainFloor : CrowdFilter.WithAreas;
     // Avoidance also steers away from walls and takes most of the step's time, so it runs only near other agents.
     params.updateFlags = this.routeFlags() | (raw.nneis > 0 ? AVOID_OTHERS : 0);
     this.selfTurning = !this.turned;
     if (delta.sqrMagnitude === 0) return;
     // The crowd's step slides this back on to the navmesh, as NavMeshAgent.Move does.
-    raw.set_npos(0, raw.get_npos(0) + delta.x);
-    raw.set_npos(2, raw.get_npos(2) + delta.z);
+    const { x, z } = this.frame.toNavmesh(delta);
+    raw.set_npos(0, raw.get_npos(0) + x);
+    raw.set_npos(2, raw.get_npos(2) + z);
   }
 
   /** Detour's short cuts ignore costs, and its search for a better route would undo those that pass an area. */
@@ -175,20 +182,21 @@ export class AgentBody extends Capsule {
     this.legLength = navPath?.length ?? 0;
     this.keepsOffAreas = navigation.navmesh.hasAreas && navPath?.entersArea === false;
     this.pathRequested = true;
-    if (navPath) crowdAgent.requestMoveTarget(navPath.firstLink?.start ?? navPath.end);
+    if (navPath) crowdAgent.requestMoveTarget(this.frame.toNavmesh(navPath.firstLink?.start ?? navPath.end));
     else crowdAgent.resetMoveTarget();
   }
 
   /** Infinite while `end` is more than a few corners away. */
-  private measure(crowdAgent: CrowdAgent, end: Vector3): number {
-    const at = this.pose.position.clone();
+  private measure(crowdAgent: CrowdAgent, goal: Vector3): number {
+    const { toNavmesh, scale } = this.frame;
+    const [at, end] = [toNavmesh(this.pose.position), toNavmesh(goal)];
     let length = 0;
     for (const corner of crowdAgent.corners()) {
       length += at.distanceTo(corner);
       at.copy(corner);
     }
-    if (length === 0) return at.flatDistanceTo(end);
-    return at.flatDistanceTo(end) < 0.05 ? length : Infinity;
+    if (length === 0) return at.flatDistanceTo(end) / scale;
+    return at.flatDistanceTo(end) < 0.05 ? length / scale : Infinity;
   }
 
   /** Its place in the crowd. Undefined while it is off the navmesh. */
@@ -201,7 +209,7 @@ export class AgentBody extends Capsule {
     const point = this.navigation.nearest(this.pose.position, PLACE_REACH);
     if (point) {
       this.crowdAgent = this.navigation.addAgent(point, this.radius, this.height);
-      this.pose.position.copy(point);
+      moveTo(this.pose.position, point, this.pose.space);
       this.entry?.body?.setNextKinematicTranslation(this.centre);
     } else if (!this.warned) {
       this.warn(`${this.actor.name} at ${this.pose.position} is not on the navmesh. Place it on a floor.`);

@@ -1,11 +1,22 @@
 import { didYouMean } from "../../machine/suggest.js";
 import type { Vector3 } from "../../math/vector3.js";
+import type { Space, SpaceName } from "../../npc/space/space.js";
 import type { Actor } from "../host/actor.js";
-import type { CastHit, CastRequest, Environment, ScanRequest } from "../host/environment.js";
+import type { Answer, CastHit, CastRequest, Environment, ScanRequest } from "../host/environment.js";
+import type { SweptBox } from "../host/fall.js";
 import { Host, type HostOptions } from "../host/host.js";
 import { toTriple } from "../host/point.js";
+import { isSideView, spaceNamed } from "../host/space.js";
+import { Solid2D } from "./2d/solid.js";
 import { AgentBody } from "./agent.js";
-import { type BodyKind, type BodyOptions, Capsule, CharacterBody, DynamicBody } from "./bodies.js";
+import {
+  type BodyKind,
+  type BodyOptions,
+  Capsule,
+  CharacterBody,
+  DynamicBody,
+  FallingBody,
+} from "./bodies.js";
 import type { Engines } from "./engines.js";
 import type { Level } from "./level.js";
 import { Navigation } from "./navmesh/navigation.js";
@@ -18,6 +29,8 @@ import { Solid } from "./solid.js";
 const FLOOR_EXPECTED_BY = 25;
 
 export interface WorldOptions extends HostOptions {
+  /** "topDown" or "sideView" makes a 2D world, for NPC types of that space. Default "3d". */
+  readonly space?: SpaceName;
   /** False makes a level that has no navmesh, so that bodies steer without one. Default true. */
   readonly navmesh?: boolean;
 }
@@ -26,21 +39,24 @@ export interface WorldOptions extends HostOptions {
 export class WorldEnvironment implements Environment {
   readonly host: Host;
   readonly physics: Physics;
-  private readonly navigation: Navigation;
+  readonly space: Space;
+  readonly navigation: Navigation;
   private readonly hasNavmesh: boolean;
 
   constructor(engines: Engines, options: WorldOptions) {
-    this.host = new Host(this, options);
-    this.physics = new Physics(engines.rapier, (layer) => this.host.tagsAndLayers.mask(layer));
-    this.navigation = new Navigation(engines.recast);
-    this.hasNavmesh = options.navmesh !== false;
+    const space = spaceNamed(options.space);
+    this.space = space;
+    this.host = new Host(this, options, space);
+    this.physics = new Physics(engines.rapier, (layer) => this.host.tagsAndLayers.mask(layer), space);
+    this.navigation = new Navigation(engines.recast, space);
+    this.hasNavmesh = options.navmesh !== false && !isSideView(space);
   }
 
   place<T extends Scenery>(scenery: T): T {
     const { navmesh } = this.navigation;
-    const isBaked = this.hasNavmesh && !(scenery instanceof Solid && scenery.kind === "trigger");
-    const changed = () => {
-      if (scenery instanceof Solid) scenery.placeCollider(this.physics);
+    const isBaked = this.hasNavmesh && !(isSolid(scenery) && scenery.kind === "trigger");
+    const changed = (isSliding = false) => {
+      if (isSolid(scenery)) scenery.placeCollider(this.physics, isSliding);
       if (isBaked) navmesh.markChanged(scenery);
     };
     navmesh.add(scenery);
@@ -51,7 +67,11 @@ export class WorldEnvironment implements Environment {
   }
 
   createBody(actor: Actor, kind: BodyKind, options: BodyOptions): Capsule {
-    const { physics, navigation, host } = this;
+    const { physics, navigation, host, space } = this;
+    if ((kind === "character" && space.is2d) || (kind === "agent" && isSideView(space)))
+      throw new Error(
+        `${actor.name} cannot have the body "${kind}" in "${space.name}". Use "rigidbody" or "kinematic".`,
+      );
     switch (kind) {
       case "rigidbody":
         return new DynamicBody(actor, physics, options);
@@ -63,7 +83,10 @@ export class WorldEnvironment implements Environment {
         );
       case "kinematic":
       case "none":
-        return new Capsule(actor, physics, options);
+        // In side view the host lets every NPC fall. An actor without a body goes where the test sends it.
+        return isSideView(space) && (actor.isNpc || kind === "kinematic")
+          ? new FallingBody(actor, physics, options)
+          : new Capsule(actor, physics, options);
       default: {
         const hint = didYouMean(String(kind), ["rigidbody", "character", "agent", "kinematic", "none"]);
         throw new Error(`"${kind}" is not a kind of body.${hint}`);
@@ -81,7 +104,8 @@ export class WorldEnvironment implements Environment {
       })),
     }));
     return {
-      solids: this.activeScenery(Solid).map(({ data }) => data),
+      ...(this.space.is2d && { space: this.space.name }),
+      solids: this.solids().flatMap(({ data }) => data),
       areas: this.activeScenery(Area).map(({ data }) => data),
       links: this.activeScenery(OffMeshLink).map(({ data }) => data),
       ...(places.length > 0 && { places }),
@@ -109,8 +133,23 @@ export class WorldEnvironment implements Environment {
     return this.physics.queries.obstacle(self, point, ignored, wide, layers);
   }
 
-  wallBetween(self: Actor, from: Vector3, to: Vector3, ignored: Actor | undefined, layers: number) {
-    return this.physics.queries.wallBetween(self, from, to, ignored, layers);
+  wallBetween(
+    self: Actor,
+    from: Vector3,
+    to: Vector3,
+    ignored: Actor | undefined,
+    layers: number,
+    radius: number,
+  ) {
+    return this.physics.queries.wallBetween(self, from, to, ignored, layers, radius);
+  }
+
+  sweep({ motor }: Actor, query: SweptBox & { readonly layers: number }): Answer<"Surface"> | undefined {
+    return (motor as Capsule).sweep(query, query.layers);
+  }
+
+  measure({ motor }: Actor): Answer<"BodyBox"> {
+    return { ...(motor as Capsule).box, ...(motor instanceof DynamicBody && { gravity: motor.gravity }) };
   }
 
   ground(self: Actor, point: Vector3, range: number, layers: number): number | undefined {
@@ -137,8 +176,9 @@ export class WorldEnvironment implements Environment {
     return this.navigation.pathLength(from, to);
   }
 
-  grounded(self: Actor): boolean {
-    return self.motor instanceof Capsule && self.motor.grounded;
+  /** Those that are active. */
+  solids(): (Solid | Solid2D)[] {
+    return [...this.host.actors].filter(isSolid).filter(({ active }) => active);
   }
 
   simulate(dt: number): void {
@@ -159,11 +199,15 @@ export class WorldEnvironment implements Environment {
 
   private warnOfNoFloor(): void {
     const falling = [...this.host.actors].find(({ motor, pose }) => motor.falls && pose.velocity.y < 0);
-    if (falling && this.activeScenery(Solid).length === 0)
+    if (falling && this.space.hasHeight && this.solids().length === 0)
       this.host.log("warning", `${falling.name} is falling: the world has no floor. Call addFloor.`, falling);
   }
 
   private activeScenery<T extends Scenery>(kind: new (...rest: never[]) => T): T[] {
     return [...this.host.actors].filter((actor): actor is T => actor instanceof kind && actor.active);
   }
+}
+
+function isSolid(actor: Actor): actor is Solid | Solid2D {
+  return actor instanceof Solid || actor instanceof Solid2D;
 }

@@ -1,7 +1,10 @@
+import type { SpaceName } from "../../npc/space/space.js";
 import type { Triple } from "../host/point.js";
 
 /** A level, as plain data. */
 export interface Level {
+  /** Left out for 3D. */
+  readonly space?: SpaceName;
   /** Its floors, walls, boxes, ramps and triggers. */
   readonly solids: readonly SolidData[];
   /** The volumes in which walking costs more. */
@@ -17,15 +20,21 @@ export interface Level {
 /** A piece of a level, as plain data. */
 export interface SolidData {
   /** Which of the world's methods added it. */
-  readonly kind: "floor" | "wall" | "box" | "ramp" | "trigger";
+  readonly kind: "floor" | "wall" | "box" | "ramp" | "trigger" | "platform" | "polygon" | "edges";
   /** Its name as a GameObject. */
   readonly name: string;
   /** Its tag as a GameObject. */
   readonly tag: string;
   /** The name of its layer. */
   readonly layer: string;
-  /** Four bottom corners, which are its outline from above, and then the four over them. */
+  /** Four bottom corners, which are its outline from above, and then the four over them. In 2D, its outline. */
   readonly corners: readonly Triple[];
+  /** True in side view if bodies pass through it from below. */
+  readonly oneWay?: boolean;
+  /** True in 2D if its outline is a chain of edges, whose last corner does not join the first. */
+  readonly open?: boolean;
+  /** True in 2D if its outline is a hole in another of the same name. */
+  readonly hole?: boolean;
 }
 
 /** A volume in which the navmesh costs more to walk on. */

@@ -23,28 +23,38 @@ export class PhysicsQueries {
   }
 
   /** The first collider in the way. As in Unity, one that the cast starts inside is missed. */
-  cast(self: Actor, cast: CastRequest, ignores?: EntryTest): CastHit | undefined {
+  cast(self: Actor | undefined, cast: CastRequest, ignores?: EntryTest): CastHit | undefined {
+    const { space } = this.physics;
+    if (space.is2d && cast.origin.z !== 0)
+      return this.cast(self, { ...cast, origin: space.dropDepth(cast.origin.clone()) }, ignores);
     this.physics.refresh();
-    const accept = (entry: PhysicsEntry) => (entry.mask & cast.layers) !== 0 && !ignores?.(entry);
-    const own = this.entryOf(self)?.collider;
+    const accept = (entry: PhysicsEntry) =>
+      (entry.mask & cast.layers) !== 0 && !ignores?.(entry) && !entry.polygon?.contains(cast.origin);
+    const own = self && this.entryOf(self)?.collider;
     const hit = cast.radius > 0 ? this.castBall(cast, own, accept) : this.castRay(cast, own, accept);
     if (hit?.distance !== 0) return hit;
+    // In 2D a whole level may be one collider, which a circle must not miss for touching it.
+    if (space.is2d && cast.radius > 0) return this.cast(self, { ...cast, radius: 0 }, ignores);
     return this.cast(self, cast, (entry) => entry.actor === hit.actor || !accept(entry));
   }
 
-  /** A cast from one point to another. */
+  /** A cast from one point to another, which passes through one-way platforms. */
   castTo(
-    self: Actor,
+    self: Actor | undefined,
     origin: Vector3,
     end: Vector3,
     radius: number,
     layers: number,
     ignores: EntryTest,
   ): CastHit | undefined {
-    const direction = end.minus(origin);
+    const direction = this.physics.space.offset(origin, end);
     const range = direction.magnitude;
     if (layers === 0 || direction.normalize().sqrMagnitude === 0) return undefined;
-    return this.cast(self, { origin, direction, range, radius, layers }, ignores);
+    return this.cast(
+      self,
+      { origin, direction, range, radius, layers },
+      (entry) => entry.oneWay || ignores(entry),
+    );
   }
 
   /** The actors whose colliders meet a sphere. With `tags`, those that have none of them may be left out. */
@@ -64,19 +74,26 @@ export class PhysicsQueries {
     const tagged = tags.map((tag) => this.physics.tagged(tag));
     if (tags.length > 0 && tagged.reduce((sum, { length }) => sum + length, 0) <= MAX_TESTED_DIRECTLY) {
       for (const entry of new Set(tagged.flat())) collect(entry);
-    } else this.eachInBox(centre, { x: radius, y: radius, z: radius }, collect);
+    } else
+      this.eachInBox(
+        this.physics.space.dropDepth(centre.clone()),
+        { x: radius, y: radius, z: radius },
+        collect,
+      );
     return found;
   }
 
   /** Whether the collider is on `layers`, and any part of it is within `range` of a point. */
   isWithin(entry: PhysicsEntry, point: Vector3, range: number, layers: number): boolean {
-    const { actor, mask, isTrigger, body, collider, centreHeight, radius } = entry;
+    const { actor, mask, isTrigger, body, collider, centreHeight, halfHeight, radius, polygon } = entry;
     if (isTrigger || (mask & layers) === 0) return false;
+    if (polygon) return polygon.offsetTo(point).magnitude <= range;
     if (!body) return point.distanceTo(collider.projectPoint(point, true)?.point ?? point) <= range;
     // Asking Rapier about a capsule takes many times as long.
     const { x, y, z } = actor.pose.position;
-    const aboveAxis = Math.max(0, Math.abs(point.y - y - centreHeight) - (centreHeight - radius));
-    return (point.x - x) ** 2 + aboveAxis ** 2 + (point.z - z) ** 2 <= (range + radius) ** 2;
+    const aboveAxis = Math.max(0, Math.abs(point.y - y - centreHeight) - (halfHeight - radius));
+    const dz = this.physics.space.is2d ? 0 : point.z - z;
+    return (point.x - x) ** 2 + aboveAxis ** 2 + dz ** 2 <= (range + radius) ** 2;
   }
 
   /** The one solid collider whose bounds meet a box, apart from `self`. Undefined if there are more, or none. */
@@ -102,7 +119,9 @@ export class PhysicsQueries {
   isHidden(self: Actor, target: Actor, layers: number): boolean {
     const origin = this.centreOf(self);
     const entry = this.entryOf(target);
-    const points = entry ? SIGHT_POINTS.map((_, index) => sightPoint(entry, index)) : [this.centreOf(target)];
+    const points = entry
+      ? SIGHT_POINTS.map((_, index) => sightPoint(entry, index, origin))
+      : [this.centreOf(target)];
     const ignores = (other: PhysicsEntry) => other === entry || isCharacter(other);
     return points.every((point) => this.castTo(self, origin, point, 0, layers, ignores));
   }
@@ -117,19 +136,29 @@ export class PhysicsQueries {
   }
 
   /** The wire's `WallBetween`. */
-  wallBetween(self: Actor, from: Vector3, to: Vector3, ignored: Actor | undefined, layers: number) {
+  wallBetween(
+    self: Actor | undefined,
+    from: Vector3,
+    to: Vector3,
+    ignored: Actor | undefined,
+    layers: number,
+    radius: number,
+  ) {
     const ignores = (other: PhysicsEntry) => other.actor === ignored || isCharacter(other);
-    return this.castTo(self, from, to, 0, layers, ignores)?.distance;
+    return this.castTo(self, from, to, radius, layers, ignores)?.distance;
   }
 
   /** The wire's `Ground`. */
-  ground(self: Actor, origin: Vector3, range: number, layers: number): number | undefined {
+  ground(self: Actor | undefined, origin: Vector3, range: number, layers: number): number | undefined {
+    if (!this.physics.space.hasHeight) return undefined;
     const direction = Vector3.down.clone();
     return this.cast(self, { origin, direction, range, radius: 0, layers }, isCharacter)?.distance;
   }
 
-  private centreOf(actor: Actor): Vector3 {
-    return actor.position.addScaled(Vector3.up, this.entryOf(actor)?.centreHeight ?? 1);
+  /** The centre of a body, as the wire's `Hidden` defines it. */
+  centreOf(actor: Actor): Vector3 {
+    const height = this.entryOf(actor)?.centreHeight ?? (this.physics.space.is2d ? 0 : 1);
+    return actor.position.addScaled(Vector3.up, height);
   }
 
   /** Visits each collider whose bounds meet a box, until `visit` returns false. */

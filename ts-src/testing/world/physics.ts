@@ -1,18 +1,18 @@
 import type * as Rapier from "@dimforge/rapier3d-deterministic-compat";
 import { Vector3, type Vector3Like } from "../../math/vector3.js";
+import type { Space } from "../../npc/space/space.js";
 import type { Actor } from "../host/actor.js";
+import { GRAVITY } from "../host/fall.js";
 import { NpcActor } from "../host/npc-actor.js";
+import { holds } from "./2d/side-view.js";
 import type { Bounds, PhysicsEntry } from "./entry.js";
 import { PhysicsQueries } from "./physics-queries.js";
 
-export const GRAVITY = 9.81;
-/** Unity's default physics material. */
-const FRICTION = 0.6;
 const MAX_REFRESH_STEPS = 10;
 
 type RawVector = ReturnType<typeof Rapier.VectorOps.intoRaw>;
 
-/** Rapier's colliders and bodies, with Unity's rules for contact events. */
+/** Rapier's colliders and bodies, with Unity's rules for contact events. In 2D they all lie in the plane where z is 0. */
 export class Physics {
   readonly world: Rapier.World;
   readonly controller: Rapier.KinematicCharacterController;
@@ -20,6 +20,11 @@ export class Physics {
   readonly triggers = new Map<Actor, (other: Actor, entered: boolean) => void>();
   readonly queries = new PhysicsQueries(this);
   readonly byActor = new Map<Actor, PhysicsEntry>();
+  /** The entries that have a polygon. */
+  readonly outlined = new Set<PhysicsEntry>();
+  /** That of Unity's default physics material. */
+  readonly friction: number;
+  private readonly hooks: Rapier.PhysicsHooks | undefined;
   private readonly events: Rapier.EventQueue;
   private readonly byCollider = new Map<number, PhysicsEntry>();
   private readonly contacts: [PhysicsEntry, PhysicsEntry, boolean][] = [];
@@ -32,8 +37,11 @@ export class Physics {
   constructor(
     readonly rapier: typeof Rapier,
     private readonly maskOf: (layer: string) => number,
+    readonly space: Space,
   ) {
-    this.world = new rapier.World({ x: 0, y: -GRAVITY, z: 0 });
+    this.world = new rapier.World({ x: 0, y: space.hasHeight ? -GRAVITY : 0, z: 0 });
+    this.friction = space.is2d ? 0.4 : 0.6;
+    this.hooks = space.is2d ? this.oneWayHooks() : undefined;
     // Upright capsules on level geometry need no more, and the solver is most of a step's cost.
     this.world.numSolverIterations = 1;
     this.raw = [rapier.VectorOps.intoRaw(Vector3.zero), rapier.VectorOps.intoRaw(Vector3.zero)];
@@ -46,15 +54,28 @@ export class Physics {
 
   add(
     actor: Actor,
-    { centreHeight, radius }: Bounds,
+    { centreHeight, halfHeight = centreHeight, radius, polygon, oneWay }: Bounds,
     shape: Rapier.ColliderDesc,
     kind?: Rapier.RigidBodyDesc,
   ): PhysicsEntry {
     const body = kind && this.world.createRigidBody(kind);
     if (body) shape.setActiveEvents(this.rapier.ActiveEvents.COLLISION_EVENTS);
-    const collider = this.world.createCollider(shape.setFriction(FRICTION), body);
+    const collider = this.world.createCollider(shape.setFriction(this.friction), body);
     const mask = this.maskOf(actor.layer);
-    const entry = { actor, mask, isTrigger: shape.isSensor, centreHeight, radius, collider, body };
+    const isTrigger = shape.isSensor;
+    const entry = {
+      actor,
+      mask,
+      isTrigger,
+      centreHeight,
+      halfHeight,
+      radius,
+      polygon,
+      oneWay,
+      collider,
+      body,
+    };
+    if (polygon) this.outlined.add(entry);
     this.byActor.set(actor, entry);
     this.byCollider.set(collider.handle, entry);
     this.stale = true;
@@ -65,6 +86,7 @@ export class Physics {
     const entry = this.byActor.get(actor);
     if (!entry) return;
     this.byActor.delete(actor);
+    this.outlined.delete(entry);
     this.byCollider.delete(entry.collider.handle);
     if (entry.body) this.world.removeRigidBody(entry.body);
     else this.world.removeCollider(entry.collider, true);
@@ -107,6 +129,7 @@ export class Physics {
       w.multibodyJoints,
       w.ccdSolver,
       this.events,
+      this.hooks,
     );
     this.stale = false;
     this.byTag.clear();
@@ -138,6 +161,8 @@ export class Physics {
         this.world.contactPair(collider, self.collider, (manifold, flipped) => {
           normal.copy(manifold.normal()).scale(flipped ? -1 : 1);
         });
+        this.space.dropDepth(normal);
+        if (this.space.is2d) point.z = actor.pose.position.z;
         const speed = actor.pose.velocity.distanceTo(other.pose.velocity);
         lifetime.queue("CollisionEnter", { other, point, normal, speed });
       }
@@ -169,5 +194,16 @@ export class Physics {
     for (const raw of this.raw) raw.free();
     this.events.free();
     this.world.free();
+  }
+
+  /** Rapier asks these only about the colliders of one-way platforms. */
+  private oneWayHooks(): Rapier.PhysicsHooks {
+    return {
+      filterContactPair: (first, second) => {
+        const [a, b] = [this.entryAt(first), this.entryAt(second)];
+        return (a.oneWay ? holds(a, b) : holds(b, a)) ? this.rapier.SolverFlags.COMPUTE_IMPULSE : null;
+      },
+      filterIntersectionPair: () => true,
+    };
   }
 }

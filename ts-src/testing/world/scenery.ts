@@ -1,10 +1,12 @@
 import { Vector3, type Vector3Like } from "../../math/vector3.js";
+import type { Space } from "../../npc/space/space.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { type DirectedLink, JUMP_AREA, type LinkTraits, readTraits } from "../host/crossing.js";
 import { Motor } from "../host/motor.js";
 import { type Point, toTriple, toVector } from "../host/point.js";
 import { type Block, localCorners } from "./geometry.js";
 import type { AreaData, LinkData } from "./level.js";
+import { frameOf } from "./navmesh/frame.js";
 import { TILE_METRES } from "./navmesh/tile.js";
 
 /** What Unity's area Jump costs by default. */
@@ -13,12 +15,13 @@ const JUMP_COST = 2;
 /** A piece of the level: a solid, an area or an off-mesh link. */
 export abstract class Scenery extends Actor {
   /** Its corners or its ends, in world space. */
-  get corners(): Vector3[] {
-    const { position, rotation } = this.pose;
-    return this.localCorners().map((corner) => rotation.rotate(corner).add(position));
-  }
+  abstract get corners(): Vector3[];
 
-  protected abstract localCorners(): Vector3[];
+  /** Points in the frame of its facing, in world space. */
+  protected placed(points: readonly Vector3[]): Vector3[] {
+    const { position, rotation } = this.pose;
+    return points.map((point) => rotation.rotate(point).add(position));
+  }
 }
 
 /** Scenery in the shape of a block. */
@@ -26,12 +29,13 @@ export abstract class BlockScenery extends Scenery {
   constructor(
     readonly block: Block,
     options: ActorOptions,
+    space?: Space,
   ) {
-    super({ ...options, position: block.position, yaw: block.yaw });
+    super({ ...options, position: block.position, yaw: block.yaw }, space);
   }
 
-  protected localCorners(): Vector3[] {
-    return localCorners(this.block);
+  get corners(): Vector3[] {
+    return this.placed(localCorners(this.block));
   }
 }
 
@@ -39,13 +43,14 @@ export abstract class BlockScenery extends Scenery {
 export class Area extends BlockScenery {
   readonly cost: number;
 
-  constructor(block: Block, options: ActorOptions & { readonly cost: number }) {
-    super(block, options);
+  constructor(block: Block, options: ActorOptions & { readonly cost: number }, space: Space) {
+    super(block, options, space);
     this.cost = checkCost(options.cost, this.name);
   }
 
   get data(): AreaData {
-    return { name: this.name, cost: this.cost, corners: this.corners.map(toTriple) };
+    const corners = this.corners.slice(0, this.pose.space.is2d ? 4 : 8);
+    return { name: this.name, cost: this.cost, corners: corners.map(toTriple) };
   }
 }
 
@@ -67,18 +72,20 @@ export class OffMeshLink extends Scenery {
   readonly traits: Omit<DirectedLink, "start" | "end">;
   private readonly span: Vector3;
 
-  constructor(options: LinkOptions) {
-    super({ ...options, position: toVector(options.from, `The start of ${options.name}`) });
+  constructor(options: LinkOptions, space: Space) {
+    super({ ...options, position: toVector(options.from, `The start of ${options.name}`, space) }, space);
     const { kind, area } = readTraits(options);
     this.traits = { kind, area, actor: this };
     this.bidirectional = options.bidirectional ?? true;
     this.cost = checkCost(options.cost ?? (area === JUMP_AREA ? JUMP_COST : 1), this.name);
-    this.span = toVector(options.to, `The end of ${this.name}`).subtract(this.pose.position);
+    const end = toVector(options.to, `The end of ${this.name}`, space);
+    this.span = this.pose.rotation.inverse.rotate(space.offset(this.pose.position, end));
     if (this.span.sqrMagnitude === 0)
       throw new RangeError(`The ends of ${this.name} are both at ${this.position}. Move them apart.`);
     // Detour joins a link only to the tiles next to its own.
-    if (this.span.flat.magnitude > TILE_METRES)
-      throw new RangeError(`${this.name} is too long: a link spans ${TILE_METRES} m at most.`);
+    const longest = TILE_METRES / frameOf(space).scale;
+    if (this.span.flat.magnitude > longest)
+      throw new RangeError(`${this.name} is too long: a link spans ${longest} m at most.`);
   }
 
   get data(): LinkData {
@@ -87,8 +94,8 @@ export class OffMeshLink extends Scenery {
     return { name, tag, from, to, bidirectional, area: this.traits.area, cost };
   }
 
-  protected localCorners(): Vector3[] {
-    return [new Vector3(), this.span];
+  get corners(): Vector3[] {
+    return this.placed([new Vector3(), this.span]);
   }
 }
 
@@ -98,11 +105,11 @@ function checkCost(cost: number, name: string): number {
   throw new RangeError(`The cost of ${name} must be a finite number, 1 or more, not ${cost}.`);
 }
 
-/** @internal Calls `changed` when its scenery is enabled, disabled, moved or turned. */
+/** @internal Calls `changed` when its scenery is enabled, disabled, moved or turned. `isSliding` is true for a move at some velocity. */
 export class SceneryMotor extends Motor {
   constructor(
     scenery: Scenery,
-    private readonly changed: () => void,
+    private readonly changed: (isSliding?: boolean) => void,
   ) {
     super(scenery.pose);
   }
@@ -123,6 +130,6 @@ export class SceneryMotor extends Motor {
   override step(dt: number): void {
     if (!this.steered) return;
     super.step(dt);
-    this.changed();
+    this.changed(true);
   }
 }

@@ -14,6 +14,7 @@ export class Scan {
   private readonly found: Actor[] = [];
   private readonly settings: CommandOf<"Scan">;
   private readonly toLocal: Quaternion;
+  private readonly origin: Vector3;
 
   constructor(
     private readonly queries: PhysicsQueries,
@@ -21,11 +22,14 @@ export class Scan {
     private readonly request: ScanRequest,
   ) {
     this.settings = request.scanner.settings;
-    this.toLocal = self.pose.rotation.inverse;
+    const { position, rotation, space } = self.pose;
+    this.toLocal = rotation.inverse;
+    this.origin = space.dropDepth(request.origin.clone());
+    if (space.is2d && request.scanner.isSight) this.origin.y += queries.centreOf(self).y - position.y;
   }
 
   run(): Actor[] {
-    const { scanner, tracked, steps, origin } = this.request;
+    const { scanner, tracked, steps } = this.request;
     const { range, loseRange, rayBudget } = this.settings;
     if (!scanner.isSight) return this.candidates();
     for (const [actor, { inSight, detected }] of tracked) {
@@ -34,7 +38,7 @@ export class Scan {
     }
     if (scanner.waiting.length === 0) {
       const others = this.candidates().filter((actor) => !tracked.has(actor));
-      scanner.waiting = nearestLast(others, origin);
+      scanner.waiting = nearestLast(others, this.origin);
     }
     let rays = rayBudget * Math.min(steps, MAX_BUDGET_STEPS);
     while (rays > 0 && scanner.waiting.length > 0) {
@@ -46,32 +50,34 @@ export class Scan {
   }
 
   private candidates(): Actor[] {
-    const { scanner, origin } = this.request;
+    const { scanner } = this.request;
     const { range, layers } = this.settings;
-    const near = this.queries.overlap(this.self, origin, range, layers, scanner.tags);
+    const near = this.queries.overlap(this.self, this.origin, range, layers, scanner.tags);
     return near.filter((actor) => scanner.accepts(actor));
   }
 
   /** The actor's collider, if the actor is still a candidate. */
   private candidate(actor: Actor, range: number): PhysicsEntry | undefined {
-    const { scanner, origin } = this.request;
+    const { scanner } = this.request;
     const entry = this.queries.entryOf(actor);
     if (!entry || actor === this.self || !scanner.accepts(actor)) return undefined;
-    return this.queries.isWithin(entry, origin, range, this.settings.layers) ? entry : undefined;
+    return this.queries.isWithin(entry, this.origin, range, this.settings.layers) ? entry : undefined;
   }
 
   /** Adds the candidate to `found` if it is in view, and returns what that took from the ray budget. */
   private look(entry: PhysicsEntry, detected: boolean): number {
     const { cosine, sine, points, blockers, closeRange } = this.settings;
-    const { origin } = this.request;
-    const local = this.toLocal.rotate(sightPoint(entry, 0).subtract(origin));
+    const { origin } = this;
+    const { is2d } = this.self.pose.space;
+    const local = this.toLocal.rotate(sightPoint(entry, 0, origin).subtract(origin));
     const isClose = detected && local.magnitude <= closeRange;
-    if (!isClose && local.z < cosine * local.flatDistanceTo(Vector3.zero)) return 0;
+    if (!isClose && local.z < cosine * (is2d ? local.magnitude : local.flatDistanceTo(Vector3.zero)))
+      return 0;
     let rays = 0;
     for (let index = 0; index < Math.min(points, 3); index++) {
-      const point = sightPoint(entry, index);
+      const point = sightPoint(entry, index, origin);
       this.toLocal.rotate(point.minus(origin), local);
-      if (!detected && sine < 1 && Math.abs(local.y) > sine * local.magnitude) continue;
+      if (!is2d && !detected && sine < 1 && Math.abs(local.y) > sine * local.magnitude) continue;
       rays++;
       if (
         this.queries.castTo(
@@ -93,7 +99,11 @@ export class Scan {
 
 function nearestLast(actors: Actor[], origin: Vector3): Actor[] {
   return actors
-    .map((actor) => ({ actor, at: actor.pose.position, distance: origin.distanceTo(actor.pose.position) }))
+    .map((actor) => ({
+      actor,
+      at: actor.pose.position,
+      distance: actor.pose.space.distance(origin, actor.pose.position),
+    }))
     .sort((a, b) => b.distance - a.distance || b.at.x - a.at.x || b.at.z - a.at.z || b.at.y - a.at.y)
     .map(({ actor }) => actor);
 }

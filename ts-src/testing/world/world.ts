@@ -2,6 +2,7 @@ import { Vector3 } from "../../math/vector3.js";
 import type { NpcType } from "../../npc/definition/define.js";
 import type { AnyShape } from "../../npc/definition/parts.js";
 import type { Blackboard } from "../../npc/messages/blackboard.js";
+import type { Space } from "../../npc/space/space.js";
 import { Parts } from "../../wire/codes.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { stepsIn, stepUntil, takeSteps } from "../host/clock.js";
@@ -12,11 +13,14 @@ import { type NpcOptions, needsOf } from "../host/npc-options.js";
 import { PlaceActor, type PlaceOptions } from "../host/places.js";
 import { type Point, positive, toVector } from "../host/point.js";
 import type { LoadOptions } from "../host/saves.js";
+import { checkSpace, isSideView } from "../host/space.js";
 import type { LogEntry, TimelineEntry } from "../host/timeline.js";
+import { checkPair, type Outline, rectangle, slope, strip, through } from "./2d/outlines.js";
+import { Solid2D } from "./2d/solid.js";
 import type { BodyKind, BodyOptions } from "./bodies.js";
 import { type Engines, loadEngines } from "./engines.js";
 import { WorldEnvironment, type WorldOptions } from "./environment.js";
-import { type Block, boxBlock, rampBlock, spanBlock } from "./geometry.js";
+import { type Block, boundsOf, boxBlock, rampBlock, spanBlock } from "./geometry.js";
 import type { Level, SolidData } from "./level.js";
 import { LevelMap, type MapOptions, readMap } from "./map.js";
 import { Area, type LinkOptions, OffMeshLink } from "./scenery.js";
@@ -25,6 +29,7 @@ import { Solid } from "./solid.js";
 const FLOOR_DEPTH = 1;
 const WALL_HEIGHT = 3;
 const AREA_HEIGHT = 1;
+const PLATFORM_THICKNESS = 0.25;
 
 const PARTS: Readonly<Record<BodyKind, Parts>> = {
   agent: Parts.NavMeshAgent,
@@ -37,10 +42,24 @@ const PARTS: Readonly<Record<BodyKind, Parts>> = {
 /** The options that say what an object is, and not where it is. */
 type Labels = Pick<ActorOptions, "name" | "tag" | "team" | "layer" | "inputs">;
 
-/** A box. `position` is the middle of its underside, and `size` is in metres. */
+/** A box. `position` is the middle of its underside, or in top-down its centre, and `size` is in metres. */
 export interface BoxOptions extends ActorOptions {
-  /** Its width, height and depth in metres, before `yaw` turns it. */
-  readonly size: readonly [x: number, y: number, z: number];
+  /** Its width, height and depth in metres, before `yaw` turns it. In 2D it is `[x, y]`. */
+  readonly size: readonly [x: number, y: number, z: number] | readonly [x: number, y: number];
+}
+
+/** A platform in side view. `position` is the middle of its top. */
+export interface PlatformOptions extends Omit<ActorOptions, "yaw"> {
+  /** In metres. */
+  readonly width: number;
+  /** True lets bodies through from below and from the sides, as a PlatformEffector2D does. */
+  readonly oneWay?: boolean;
+}
+
+/** A 2D shape with any outline. */
+export interface OutlineOptions extends Labels, Pick<PlatformOptions, "oneWay"> {
+  /** Its corners in order, in world space. There are 10,000 at most. */
+  readonly points: readonly Point[];
 }
 
 /** Something that runs from one point to another. */
@@ -60,8 +79,8 @@ export interface TriggerOptions extends BoxOptions {
 
 /** A part of the navmesh that costs more. `position` is the middle of its underside. */
 export interface AreaOptions extends ActorOptions {
-  /** In metres. Without a height, it is 1 m high. */
-  readonly size: readonly [x: number, z: number] | BoxOptions["size"];
+  /** In metres. Without a height, it is 1 m high. In top-down it is `[x, y]`. */
+  readonly size: BoxOptions["size"];
   /** What a metre in it costs, where a metre of other floor costs 1. */
   readonly cost: number;
 }
@@ -85,6 +104,19 @@ export class World {
   /** @internal */
   get host(): Host {
     return this.environment.host;
+  }
+
+  /** Which plane is its ground, and which way is up. */
+  get space(): Space {
+    return this.environment.space;
+  }
+
+  /** @internal The box round its solids, if it has any. */
+  get bounds(): { min: Vector3; max: Vector3 } | undefined {
+    const corners = this.environment
+      .solids()
+      .flatMap(({ kind, corners }) => (kind === "trigger" ? [] : corners));
+    return corners.length > 0 ? boundsOf(corners) : undefined;
   }
 
   /** Seconds since the start. */
@@ -112,21 +144,32 @@ export class World {
     return this.host.link.runtime.scene.blackboards.get(blackboard, key);
   }
 
-  /** A floor whose top is at `position`. `size` is its width and depth: by default 100 m each. */
+  /**
+   * A floor whose top is at `position`. `size` is its width and depth: by default 100 m each. In top-down it only makes
+   * navmesh. In side view `size` is its width and thickness: by default 100 m and 1 m.
+   */
   addFloor(options: ActorOptions & { readonly size?: readonly [x: number, z: number] } = {}): Actor {
-    const [x, z] = options.size ?? [100, 100];
-    const position = toVector(options.position ?? Vector3.zero).addScaled(Vector3.down, FLOOR_DEPTH);
-    return this.addBlock("floor", { ...options, position, size: [x, FLOOR_DEPTH, z] });
+    const { space } = this;
+    const [x, z] = options.size ?? [100, isSideView(space) ? FLOOR_DEPTH : 100];
+    const position = this.vector(options.position ?? Vector3.zero);
+    if (space.is2d)
+      return this.addBlock("floor", { ...options, position: space.raise(position, -z), size: [x, z] });
+    return this.addBlock("floor", {
+      ...options,
+      position: space.raise(position, -FLOOR_DEPTH),
+      size: [x, FLOOR_DEPTH, z],
+    });
   }
 
-  /** A wall between two points, by default 3 m high and 0.5 m thick. */
+  /** A wall between two points, by default 0.5 m thick, and in 3D 3 m high. */
   addWall(options: SpanOptions & { readonly height?: number; readonly thickness?: number }): Actor {
-    const { from, to, height = WALL_HEIGHT, thickness = 0.5 } = options;
-    return this.addSolid(
-      "wall",
-      spanBlock(toVector(from), toVector(to), thickness, height, "a wall"),
-      options,
-    );
+    const { height = WALL_HEIGHT, thickness = 0.5 } = options;
+    const [from, to] = [this.vector(options.from), this.vector(options.to)];
+    const { space } = this;
+    const shape = space.is2d
+      ? strip(from, to, thickness, space)
+      : spanBlock(from, to, thickness, height, "a wall");
+    return this.addSolid("wall", shape, options);
   }
 
   /** Adds a solid box, such as a crate or a pillar. It blocks movement and sight. */
@@ -134,10 +177,43 @@ export class World {
     return this.addBlock("box", options);
   }
 
-  /** A slope whose surface runs from one point to the other, by default 3 m wide. */
+  /** A slope whose surface runs from one point to the other. In 3D it is by default 3 m wide. */
   addRamp(options: SpanOptions & { readonly width?: number }): Actor {
-    const { from, to, width = 3 } = options;
-    return this.addSolid("ramp", rampBlock(toVector(from), toVector(to), width), options);
+    const { space } = this;
+    this.checkOffers("addRamp", space.hasHeight);
+    const [from, to] = [this.vector(options.from), this.vector(options.to)];
+    return this.addSolid(
+      "ramp",
+      space.is2d ? slope(from, to, space) : rampBlock(from, to, options.width ?? 3),
+      options,
+    );
+  }
+
+  /** In side view, a platform 0.25 m thick. Give it a `walk` or a `velocity`, and it carries what stands on it. */
+  addPlatform(options: PlatformOptions): Actor {
+    this.checkOffers("addPlatform", isSideView(this.space));
+    const { position = Vector3.zero, width } = options;
+    const outline = rectangle(
+      this.vector(position),
+      [width, PLATFORM_THICKNESS],
+      -PLATFORM_THICKNESS,
+      "a platform",
+    );
+    return this.addSolid("platform", outline, options);
+  }
+
+  /** In 2D, a solid with any outline, as a PolygonCollider2D is. */
+  addPolygon(options: OutlineOptions): Actor {
+    this.checkOffers("addPolygon", this.space.is2d);
+    const points = options.points.map((point) => this.vector(point));
+    return this.addSolid("polygon", through(points, false, this.space), options);
+  }
+
+  /** In 2D, a line from point to point that blocks from both sides, as an EdgeCollider2D does. */
+  addEdges(options: OutlineOptions): Actor {
+    this.checkOffers("addEdges", this.space.is2d);
+    const points = options.points.map((point) => this.vector(point));
+    return this.addSolid("edges", through(points, true, this.space), options);
   }
 
   /** A volume that blocks nothing, and reports what enters and leaves it. */
@@ -150,29 +226,37 @@ export class World {
 
   /** An off-mesh link, such as a jump or a ladder. Disable it to close it. */
   addLink(options: LinkOptions): Actor {
-    return this.environment.place(new OffMeshLink(this.labelled(options, "Link")));
+    this.checkOffers("addLink", !isSideView(this.space));
+    return this.environment.place(new OffMeshLink(this.labelled(options, "Link"), this.space));
   }
 
   /** Ground that paths go round if that is cheaper, such as mud. It slows no one down. */
   addArea(options: AreaOptions): Actor {
+    this.checkOffers("addArea", !isSideView(this.space));
     const { size } = options;
-    const block = blockOf(
+    if (this.space.is2d) checkPair(size, "an area");
+    const block = this.blockOf(
       { ...options, size: size.length === 2 ? [size[0], AREA_HEIGHT, size[1]] : size },
       "an area",
     );
-    return this.environment.place(new Area(block, this.labelled(options, "Area")));
+    return this.environment.place(new Area(block, this.labelled(options, "Area"), this.space));
   }
 
-  /** Builds a level from text: "#" is a wall, "." floor, "~" a pit, and a letter or digit a marked place. */
-  addMap(
-    text: string,
-    { cell = 2, wallHeight = WALL_HEIGHT, wallLayer, places = {} }: MapOptions = {},
-  ): LevelMap {
-    const map = new LevelMap(readMap(text), positive(cell, "A map's cell"));
-    for (const { position, size } of map.cover((each) => each === "#")) {
-      this.addBlock("wall", { position, size: [size[0], wallHeight, size[1]], layer: wallLayer });
-    }
-    for (const floor of map.cover((each) => each !== "~")) this.addFloor(floor);
+  /**
+   * Builds a level from text: "#" is a wall, "." floor, "~" a pit, and a letter or digit a marked place. In side view "#" is
+   * ground, "." air, "=" a one-way platform, and "/" and "\" are slopes.
+   */
+  addMap(text: string, options: MapOptions = {}): LevelMap {
+    const { space } = this;
+    const { cell = space.is2d ? 1 : 2, wallHeight = WALL_HEIGHT, wallLayer: layer, places = {} } = options;
+    const map = new LevelMap(readMap(text, space), positive(cell, "A map's cell"), space);
+    for (const { position, size } of map.cover((each) => each === "#"))
+      this.addBlock("wall", { position, size: space.is2d ? size : [size[0], wallHeight, size[1]], layer });
+    if (isSideView(space)) {
+      for (const ends of map.slopes()) this.addRamp({ ...ends, layer });
+      for (const { position, size } of map.cover((each) => each === "=", true))
+        this.addPlatform({ position: space.raise(position, cell), width: size[0], oneWay: true, layer });
+    } else for (const floor of map.cover((each) => each !== "~")) this.addFloor(floor);
     for (const [mark, place] of Object.entries(places)) {
       const { kind, ...options } = typeof place === "string" ? { kind: place } : place;
       for (const position of map.all(mark)) this.addPlace(kind, { ...options, position });
@@ -180,9 +264,9 @@ export class World {
     return map;
   }
 
-  /** A capsule that the test moves, such as the player. */
+  /** A capsule, or in top-down a circle, that the test moves, such as the player. */
   addActor(options: ActorOptions & BodyOptions = {}): Actor {
-    const actor = new Actor(this.labelled(options, options.tag ?? "Actor"));
+    const actor = new Actor(this.labelled(options, options.tag ?? "Actor"), this.space);
     actor.motor = this.environment.createBody(actor, options.body ?? "none", options);
     actor.motor.setActive(true);
     this.host.actors.add(actor);
@@ -191,14 +275,14 @@ export class World {
 
   /** An object with no collider, such as a waypoint. */
   addMarker(position: Point, options: Labels = {}): Actor {
-    const marker = new Actor(this.labelled({ ...options, position }, options.tag ?? "Marker"));
+    const marker = new Actor(this.labelled({ ...options, position }, options.tag ?? "Marker"), this.space);
     this.host.actors.add(marker);
     return marker;
   }
 
   /** A place for NPCs to use, such as a bed. It has no collider: add a box for that. */
   addPlace(kind: string, options: PlaceOptions = {}): PlaceActor {
-    const place = new PlaceActor(kind, this.labelled(options, kind));
+    const place = new PlaceActor(kind, this.labelled(options, kind), this.space);
     this.host.actors.add(place);
     this.host.places.noteKindOf(place);
     return place;
@@ -210,6 +294,7 @@ export class World {
     options: NoInfer<NpcOptions<S>> & BodyOptions = {},
   ): NpcActor<S> {
     const needs = needsOf(type) & ~(options.pathfinder ? Parts.NavMeshAgent : 0);
+    checkSpace(type as NpcType, this.space);
     const kinds = Object.keys(PARTS) as BodyKind[];
     const kind = options.body ?? kinds.find((each) => needs & PARTS[each]) ?? "none";
     const parts = options.body ? PARTS[kind] : needs & ~Parts.Animator;
@@ -221,6 +306,29 @@ export class World {
   /** Makes a noise, which NPCs hear in the next step, or in the one after if they are between ticks. One made at an actor has it as its source. */
   noise(at: Actor | Point, options?: NoiseOptions): void {
     this.host.noise(at, options);
+  }
+
+  /** The corners of the way over the navmesh, such as for `player.walk`. Undefined if there is none, as always in side view. */
+  findPath(from: Point, to: Point): readonly Vector3[] | undefined {
+    this.host.checkOpen();
+    return this.environment.navigation.cornersBetween(this.vector(from), this.vector(to));
+  }
+
+  /** @internal The nearest point of the navmesh within `range` metres. In side view, the ground that far below. */
+  nearestPoint(point: Point, range: number): Vector3 | undefined {
+    const { environment, space } = this;
+    const position = this.vector(point);
+    if (!isSideView(space)) return environment.navPoint(position, range);
+    // A point that is on the ground would start the ray inside it.
+    const start = space.above(position, 0.01);
+    const depth = environment.physics.queries.ground(undefined, start, range + 0.01, -1);
+    return depth === undefined ? undefined : space.raise(start, -depth);
+  }
+
+  /** @internal Whether no solid is on the line between two points. */
+  isClear(from: Point, to: Point): boolean {
+    const { queries } = this.environment.physics;
+    return queries.wallBetween(undefined, this.vector(from), this.vector(to), undefined, -1, 0) === undefined;
   }
 
   /** Runs the action at the start of the step that begins this many seconds after the world did. */
@@ -259,6 +367,8 @@ export class World {
 
   /** Swaps in a new bundle with these types, as a hot reload does. If it throws, the old code goes on. */
   reload(types: readonly NpcType[]): void {
+    for (const { npc } of Array.isArray(types) ? this.host.lifetimes : [])
+      for (const type of types) if (type?.name === npc.type.name) checkSpace(type, this.space);
     this.host.saves.reload(types);
   }
 
@@ -273,13 +383,35 @@ export class World {
     return this.environment.level();
   }
 
-  private addBlock(kind: SolidData["kind"], options: BoxOptions): Actor {
-    return this.addSolid(kind, blockOf(options, `a ${kind}`), options);
+  private vector(point: Point): Vector3 {
+    return toVector(point, "A position", this.space);
   }
 
-  private addSolid(kind: SolidData["kind"], block: Block, labels: Labels): Actor {
-    const solid = new Solid(kind, block, this.labelled(labels, kind[0].toUpperCase() + kind.slice(1)));
-    return this.environment.place(solid);
+  private checkOffers(method: string, isOffered: boolean): void {
+    if (!isOffered) throw new Error(`A world whose space is "${this.space.name}" has no ${method}.`);
+  }
+
+  private blockOf({ position = Vector3.zero, size, yaw = 0 }: BoxOptions, what: string): Block {
+    if (size.length !== 3)
+      throw new TypeError(`In 3D the size of ${what} is [x, y, z], not [${size.join(", ")}].`);
+    return boxBlock(this.vector(position), new Vector3(...size), yaw, what);
+  }
+
+  private addBlock(kind: SolidData["kind"], options: BoxOptions): Actor {
+    const { position = Vector3.zero, size } = options;
+    const { is2d, hasHeight } = this.space;
+    const what = `a ${kind}`;
+    const shape = is2d
+      ? rectangle(this.vector(position), size, hasHeight ? 0 : -size[1] / 2, what)
+      : this.blockOf(options, what);
+    return this.addSolid(kind, shape, options);
+  }
+
+  private addSolid(kind: SolidData["kind"], shape: Block | Outline, labels: Labels): Actor {
+    const options = this.labelled(labels, kind[0].toUpperCase() + kind.slice(1));
+    return this.environment.place(
+      "paths" in shape ? new Solid2D(kind, shape, options, this.space) : new Solid(kind, shape, options),
+    );
   }
 
   /** Checks the tag and layer, and numbers a name that is taken, so that a timeline can tell actors apart. */
@@ -295,10 +427,6 @@ export class World {
     names.set(name, 1);
     return { ...options, name };
   }
-}
-
-function blockOf({ position = Vector3.zero, size, yaw = 0 }: BoxOptions, what: string): Block {
-  return boxBlock(toVector(position), new Vector3(...size), yaw, what);
 }
 
 /** Makes an empty world. The first call loads the physics and navmesh engines. */

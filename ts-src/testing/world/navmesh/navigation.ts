@@ -1,8 +1,10 @@
 import { distanceToPath } from "../../../math/segment.js";
 import type { Vector3, Vector3Like } from "../../../math/vector3.js";
+import type { Space } from "../../../npc/space/space.js";
 import type { Actor } from "../../host/actor.js";
 import type { Crossing, DirectedLink } from "../../host/crossing.js";
 import type { Triple } from "../../host/point.js";
+import { frameOf } from "./frame.js";
 import { type NavPath, PathFinder } from "./path-finder.js";
 import type { Crowd, CrowdAgent, Recast } from "./recast.js";
 import { Flag, MARGIN_AREA } from "./tile.js";
@@ -26,8 +28,11 @@ export class Navigation {
   private crowd: Crowd | undefined;
   private agentCount = 0;
 
-  constructor(private readonly recast: Recast) {
-    this.navmesh = new TiledNavmesh(recast);
+  constructor(
+    private readonly recast: Recast,
+    private readonly space: Space,
+  ) {
+    this.navmesh = new TiledNavmesh(recast, frameOf(space));
   }
 
   /** Bakes what has changed, and returns a number that is different after each change. */
@@ -56,6 +61,11 @@ export class Navigation {
     return polygons.every((polygon) => this.navmesh.mesh.isValidPolyRef(polygon));
   }
 
+  /** A path without the links of the area Jump. A level that is too large for a navmesh has none. */
+  cornersBetween(from: Vector3, to: Vector3): readonly Vector3[] | undefined {
+    return completePath(this.update(), from, to, false)?.corners;
+  }
+
   pathLength(from: Vector3, to: Vector3): number | undefined {
     return completePath(this.current(), from, to, true)?.length;
   }
@@ -66,13 +76,15 @@ export class Navigation {
     if (!finder.nearest(from, PATH_REACH)) return undefined;
     const corners = completePath(finder, from, to, false)?.corners;
     if (!corners) return false;
-    return corners.slice(1, -1).find((corner) => from.flatDistanceTo(corner) > CORNER_REACHED) ?? true;
+    return (
+      corners.slice(1, -1).find((corner) => this.space.flatDistance(from, corner) > CORNER_REACHED) ?? true
+    );
   }
 
   /** The wire's `PathClearance`. */
   pathClearance(from: Vector3, to: Vector3, point: Vector3, jumps: boolean): number | undefined {
     const corners = completePath(this.update(), from, to, jumps)?.corners;
-    return corners && distanceToPath(point, corners);
+    return corners && distanceToPath(this.space.dropDepth(point.clone()), corners);
   }
 
   addAgent(point: Vector3, radius: number, height: number): CrowdAgent {
@@ -84,10 +96,11 @@ export class Navigation {
     this.crowd ??= this.createCrowd();
     // With so short a range, Detour looks for a short cut exactly as far as the second corner.
     const pathOptimizationRange = 0.01;
-    return this.crowd.addAgent(point, {
-      radius,
-      height,
-      collisionQueryRange: radius * 6,
+    const { scale, toNavmesh } = this.navmesh.frame;
+    return this.crowd.addAgent(toNavmesh(point), {
+      radius: radius * scale,
+      height: height * scale,
+      collisionQueryRange: radius * scale * 6,
       pathOptimizationRange,
     });
   }

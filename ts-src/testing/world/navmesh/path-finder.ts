@@ -24,7 +24,7 @@ export interface NavPath {
   readonly polygons: readonly number[];
 }
 
-/** Searches a navmesh as it is. */
+/** Searches a navmesh as it is. Its public methods take and give the world's coordinates. */
 export class PathFinder {
   private readonly query: NavMeshQuery;
   private readonly all: QueryFilter;
@@ -45,18 +45,21 @@ export class PathFinder {
     return [this.all, this.withoutJumps, this.plainFloor];
   }
 
-  nearest(position: Vector3Like, range: number): Vector3 | undefined {
+  nearest(near: Vector3Like, metres: number): Vector3 | undefined {
+    const { frame } = this.navmesh;
+    const [position, range] = [frame.toNavmesh(near), metres * frame.scale];
     const found = this.query.findNearestPoly(position, { halfExtents: { x: range, y: range, z: range } });
-    const point = found.nearestRef ? Vector3.from(found.nearestPoint) : undefined;
-    return point && point.distanceTo(position) <= range ? point : undefined;
+    const point = found.nearestRef ? frame.toWorld(found.nearestPoint) : undefined;
+    return point && frame.toNavmesh(point).distanceTo(position) <= range ? point : undefined;
   }
 
   /** Both ends are on the navmesh. Without `jumps`, it leaves out the links of the area Jump. */
-  find(from: Vector3, to: Vector3, jumps: boolean): NavPath | undefined {
-    const { mesh, links, hasAreas } = this.navmesh;
+  find(origin: Vector3, goal: Vector3, jumps: boolean): NavPath | undefined {
+    const { mesh, links, hasAreas, frame } = this.navmesh;
+    const [from, to] = [origin, goal].map(frame.toNavmesh);
     const polygons = this.corridor(from, to, jumps ? this.all : this.withoutJumps);
     if (polygons.length === 0) return undefined;
-    const corners: Vector3[] = [];
+    const points: Vector3[] = [];
     let firstLink: NavPath["firstLink"];
     let entersArea = false;
     let [legStart, legFirst] = [from, 0];
@@ -69,17 +72,19 @@ export class PathFinder {
       const [start, end] = [Vector3.from(ends.start), Vector3.from(ends.end)];
       const link = links[mesh.getOffMeshConnectionByRef(polygons[i]).userId()];
       firstLink ??= { ...link.traits, start, end };
-      corners.push(...this.cornersOf(legStart, start, polygons.slice(legFirst, i)));
+      points.push(...this.cornersOf(legStart, start, polygons.slice(legFirst, i)));
       [legStart, legFirst] = [end, i + 1];
     }
     // A partial path may stop on a link. It then ends where that link starts.
     if (legFirst < polygons.length) {
       const last = this.query.closestPointOnPoly(polygons[polygons.length - 1], to).closestPoint;
-      corners.push(...this.cornersOf(legStart, last, polygons.slice(legFirst)));
+      points.push(...this.cornersOf(legStart, last, polygons.slice(legFirst)));
     } else if (firstLink?.end === legStart) firstLink = undefined;
+    const corners = points.map(frame.toWorld);
+    firstLink &&= { ...firstLink, start: frame.toWorld(firstLink.start), end: frame.toWorld(firstLink.end) };
     const end = corners[corners.length - 1];
     const length = corners.reduce((sum, corner, i) => sum + corner.distanceTo(corners[i - 1] ?? corner), 0);
-    return { complete: end.distanceTo(to) < 0.05, length, end, corners, firstLink, entersArea, polygons };
+    return { complete: end.distanceTo(goal) < 0.05, length, end, corners, firstLink, entersArea, polygons };
   }
 
   dispose(): void {

@@ -1,9 +1,12 @@
 import type { Vector3 } from "../../../math/vector3.js";
 import { JUMP_AREA } from "../../host/crossing.js";
 import { type Triple, toTriple } from "../../host/point.js";
+import { Solid2D } from "../2d/solid.js";
 import { boundsOf, localCorners } from "../geometry.js";
 import { Area, OffMeshLink, type Scenery } from "../scenery.js";
 import { Solid } from "../solid.js";
+import type { NavmeshFrame } from "./frame.js";
+import { blocksOf, insideOf } from "./from-2d.js";
 import type { NavMesh, OffMeshConnection, Recast } from "./recast.js";
 import {
   type AreaOutline,
@@ -35,7 +38,7 @@ const AREA_DEPTH = 0.25;
 /** Unity's area Not Walkable. */
 const NOT_WALKABLE_AREA = 1;
 
-/** Scenery as it was last baked. */
+/** Scenery as it was last baked, in Detour's frame. */
 interface Placed {
   readonly corners: Vector3[];
   readonly min: Vector3;
@@ -60,7 +63,10 @@ export class TiledNavmesh {
   private readonly changed = new Set<Scenery>();
   private tiles = new Map<string, Tile>();
 
-  constructor(private readonly recast: Recast) {
+  constructor(
+    private readonly recast: Recast,
+    readonly frame: NavmeshFrame,
+  ) {
     const params = recast.NavMeshParams.create({
       orig: { x: GRID_ORIGIN, y: 0, z: GRID_ORIGIN },
       tileWidth: TILE_METRES,
@@ -114,7 +120,7 @@ export class TiledNavmesh {
     const [xyz, indices] = this.recast.getNavMeshPositionsAndIndices(this.mesh);
     const corner = (at: number) => {
       const i = indices[at] * 3;
-      return toTriple({ x: xyz[i], y: xyz[i + 1], z: xyz[i + 2] });
+      return toTriple(this.frame.toWorld({ x: xyz[i], y: xyz[i + 1], z: xyz[i + 2] }));
     };
     return Array.from({ length: indices.length / 3 }, (_, i) => [
       corner(3 * i),
@@ -126,7 +132,7 @@ export class TiledNavmesh {
   /** Notes where the scenery is now. Returns where it was and where it is. */
   private place(scenery: Scenery): Placed[] {
     const was = this.placed.get(scenery);
-    const { corners } = scenery;
+    const corners = scenery.corners.map(this.frame.toNavmesh);
     const now = scenery.active ? { corners, ...boundsOf(corners) } : undefined;
     if (now) this.placed.set(scenery, now);
     else this.placed.delete(scenery);
@@ -135,13 +141,16 @@ export class TiledNavmesh {
 
   /** The tiles that cover every solid. */
   private tilesOfLevel(): Map<string, Tile> {
-    const solids = [...this.placed].filter(([scenery]) => scenery instanceof Solid);
+    const solids = [...this.placed].filter(
+      ([scenery]) => scenery instanceof Solid || scenery instanceof Solid2D,
+    );
     const { min, max } = boundsOf(solids.flatMap(([, placed]) => [placed.min, placed.max]));
     const extent = Math.max(max.x - min.x, max.z - min.z);
     const tiles = new Map<string, Tile>();
     this.tooLarge = undefined;
     if (extent > MAX_EXTENT) {
-      this.tooLarge = `The level is ${Math.ceil(extent)} m across, and a navmesh covers ${MAX_EXTENT} m at most. Make it smaller.`;
+      const { scale } = this.frame;
+      this.tooLarge = `The level is ${Math.ceil(extent / scale)} m across, and a navmesh covers ${MAX_EXTENT / scale} m at most. Make it smaller.`;
       return tiles;
     }
     const indexOf = (metres: number) => Math.floor((metres - GRID_ORIGIN) / TILE_METRES);
@@ -155,24 +164,29 @@ export class TiledNavmesh {
     const blocks: Vector3[][] = [];
     const areas: Area[] = [];
     const links: OffMeshConnection[] = [];
+    const cutOut: AreaOutline[] = [];
+    const { frame } = this;
     for (const [scenery, placed] of this.placed) {
       if (!meets(placed, tile)) continue;
       if (scenery instanceof Area) areas.push(scenery);
-      else if (!(scenery instanceof OffMeshLink)) blocks.push(placed.corners);
+      else if (scenery instanceof Solid2D) {
+        for (const block of blocksOf(scenery, frame)) blocks.push(block);
+        cutOut.push(...insideOf(scenery, frame));
+      } else if (!(scenery instanceof OffMeshLink)) blocks.push(placed.corners);
       else if (scenery.traits.area !== NOT_WALKABLE_AREA) links.push(this.connectionOf(scenery));
     }
     areas.sort((a, b) => a.cost - b.cost);
-    const margins = areas.map((area) => outlineOf(area, AREA_MARGIN, MARGIN_AREA));
-    const insides = areas.map((area) => outlineOf(area, 0, this.areaFor(area.cost)));
-    return { blocks, areas: [...margins, ...insides], links };
+    const margins = areas.map((area) => outlineOf(area, AREA_MARGIN, MARGIN_AREA, frame));
+    const insides = areas.map((area) => outlineOf(area, 0, this.areaFor(area.cost), frame));
+    return { blocks, areas: [...margins, ...insides, ...cutOut], links };
   }
 
   private connectionOf(link: OffMeshLink): OffMeshConnection {
-    const [startPosition, endPosition] = link.corners;
+    const [startPosition, endPosition] = link.corners.map(this.frame.toNavmesh);
     return {
       startPosition,
       endPosition,
-      radius: LINK_REACH,
+      radius: LINK_REACH * this.frame.scale,
       bidirectional: link.bidirectional,
       area: this.areaFor(link.cost),
       flags: link.traits.area === JUMP_AREA ? Flag.JumpLink : Flag.Link,
@@ -197,9 +211,10 @@ function meets({ min, max }: Placed, [x, z]: Tile): boolean {
   );
 }
 
-function outlineOf({ block, pose }: Area, margin: number, area: number): AreaOutline {
-  const size = block.size.plus({ x: 2 * margin, y: 0, z: 2 * margin });
+function outlineOf({ block, pose }: Area, margin: number, area: number, frame: NavmeshFrame): AreaOutline {
+  const size = block.size.plus({ x: (2 * margin) / frame.scale, y: 0, z: (2 * margin) / frame.scale });
   const corners = localCorners({ ...block, size }).slice(0, 4);
-  const outline = corners.map((corner) => pose.rotation.rotate(corner).add(pose.position));
-  return { outline, bottom: pose.position.y - AREA_DEPTH, top: pose.position.y + size.y, area };
+  const outline = corners.map((corner) => frame.toNavmesh(pose.rotation.rotate(corner).add(pose.position)));
+  const { y } = frame.toNavmesh(pose.position);
+  return { outline, bottom: y - AREA_DEPTH, top: y + size.y, area };
 }

@@ -12,7 +12,16 @@ import { Scenery } from "../../../testing/world/scenery.js";
 import type { World } from "../../../testing/world/world.js";
 import type { LevelMessage } from "../protocol.js";
 
-const KINDS = { floor: "floor", ramp: "floor", wall: "wall", box: "wall", trigger: "trigger" } as const;
+const KINDS = {
+  floor: "floor",
+  ramp: "floor",
+  wall: "wall",
+  box: "wall",
+  trigger: "trigger",
+  platform: "wall",
+  polygon: "wall",
+  edges: "wall",
+} as const;
 
 const flat = (points: readonly Triple[]) => points.flatMap(([x, , z]) => [rounded(x), rounded(z)]);
 
