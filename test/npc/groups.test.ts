@@ -98,6 +98,7 @@ describe("the grid", () => {
     points.map((position, serial) => ({
       position,
       serial,
+      space: { is2d: false },
       cell: -1,
       posedInFrame: AWAKE,
       group: "ab"[serial % 2],

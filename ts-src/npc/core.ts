@@ -22,13 +22,14 @@ import { StateAnnouncer } from "./messages/state-announcer.js";
 import { Animator } from "./movement/animator.js";
 import type { Approach } from "./movement/approach.js";
 import { Body } from "./movement/body.js";
+import { Body2d } from "./movement/body-2d.js";
 import { Navigation } from "./movement/navigation/navigation.js";
 import type { NavigationEvents, StuckReason } from "./movement/navigation/types.js";
 import type { Steering } from "./movement/steering.js";
 import type { NpcBase } from "./npc.js";
 import { saveAndLoadPart } from "./saved-part.js";
 import { type Entity, type Place, positionOf } from "./scene/entity.js";
-import { AWAKE } from "./scene/grid.js";
+import { AWAKE, type Grid } from "./scene/grid.js";
 import type { HostLink } from "./scene/host-link.js";
 import { DEFAULT_LAYERS, type Layers } from "./scene/project-settings.js";
 import type { Scene } from "./scene.js";
@@ -106,6 +107,8 @@ export class NpcCore implements NpcBase, MachineContext {
 
   // The other parts. Those that may be undefined are made on first use.
   readonly senses: SensorSet;
+  /** Holds the NPCs that can be its neighbours. */
+  readonly grid: Grid<NpcCore>;
   readonly paramStore: ParamStore;
   readonly attachments: Attachments;
   readonly announcer: StateAnnouncer;
@@ -140,7 +143,9 @@ export class NpcCore implements NpcBase, MachineContext {
     this.rotation = entity.knownRotation;
     this.velocity = entity.knownVelocity;
     this.random = new Random(seed);
-    this.body = new Body(this, type.flying);
+    this.body = new (this.space.is2d ? Body2d : Body)(this, type.flying);
+    this.grid = this.space.is2d ? scene.grid2d : scene.grid;
+    this.grid.isUsed = true;
     this.senses = new SensorSet(this);
     this.paramStore = new ParamStore(type);
     this.attachments = new Attachments(this.senses, this.body);
@@ -159,7 +164,9 @@ export class NpcCore implements NpcBase, MachineContext {
 
   get forward(): Vector3 {
     this.lazyForward ??= new Vector3();
-    return this.rotation.rotate(Vector3.forward, this.lazyForward);
+    this.rotation.rotate(Vector3.forward, this.lazyForward);
+    if (this.space.is2d) this.space.flatten(this.lazyForward).normalize();
+    return this.lazyForward;
   }
 
   get nav(): Navigation {
@@ -212,11 +219,11 @@ export class NpcCore implements NpcBase, MachineContext {
   }
 
   distanceTo(place: Place): number {
-    return this.position.distanceTo(positionOf(place));
+    return this.space.distance(this.position, positionOf(place));
   }
 
   isWithin(place: Place, metres: number): boolean {
-    return this.position.distanceTo(positionOf(place)) <= metres;
+    return this.space.distance(this.position, positionOf(place)) <= metres;
   }
 
   raycast(
@@ -264,7 +271,7 @@ export class NpcCore implements NpcBase, MachineContext {
   }
 
   neighbors(radius: number, group = this.group): Entity[] {
-    const npcs = this.scene.grid.listNear(this.position, nonNegative(radius, "radius"), group, this);
+    const npcs = this.grid.listNear(this.position, nonNegative(radius, "radius"), group, this);
     return npcs.map((npc) => npc.entity);
   }
 

@@ -32,6 +32,7 @@ export class Scene {
   readonly npcs = new Set<NpcCore>();
   readonly waiters: Waiters;
   readonly grid: Grid<NpcCore>;
+  readonly grid2d: Grid<NpcCore>;
   readonly storms: StormGuard;
   readonly mail: Mail;
   readonly stateNames: StateNames;
@@ -52,12 +53,13 @@ export class Scene {
     this.entities = new EntityTable(this.link, this.log, this.stateNames);
     this.waiters = new Waiters(this.link, this.entities);
     this.grid = new Grid(this.npcs, this.waiters);
+    this.grid2d = new Grid(this.npcs, this.waiters, true);
     this.entities.onInputChanged = (entity) => {
       (entity.npc as NpcCore | undefined)?.waiting?.wake();
       this.waiters.wakeFor(entity);
     };
     this.storms = new StormGuard(this.log, this.entities);
-    this.mail = new Mail(this.grid, this.storms);
+    this.mail = new Mail([this.grid, this.grid2d], this.storms);
     this.project = new ProjectSettings(this.link);
   }
 

@@ -158,7 +158,7 @@ export function resync(npc: NpcCore): void {
 
 function start(npc: NpcCore): void {
   npc.home.copy(npc.position);
-  npc.homeYaw = npc.rotation.yaw;
+  npc.homeYaw = npc.space.yawOf(npc.rotation);
   beginRunning(npc);
   npc.machine?.start(npc);
 }

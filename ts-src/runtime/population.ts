@@ -88,7 +88,7 @@ export class Population {
     npc.waiting?.end();
     this.scene.waiters.wakeFor(entity);
     this.scene.npcs.delete(npc);
-    this.scene.grid.remove(npc);
+    npc.grid.remove(npc);
     entity.npc = undefined;
   }
 

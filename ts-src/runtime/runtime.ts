@@ -188,7 +188,8 @@ export class Runtime {
   private readPoses(reader: WireReader, ticks: boolean): void {
     const { scene, queue } = this;
     const { ints, floats } = reader;
-    const { entities, grid } = scene;
+    const { entities } = scene;
+    const hasGrid = scene.grid.cells !== undefined || scene.grid2d.cells !== undefined;
     const { slots, frame } = entities;
     const length = ints[reader.at - 1] >> LENGTH_SHIFT;
     const end = reader.skipSameRecords();
@@ -218,7 +219,7 @@ export class Runtime {
       entity.knownDetail = Detail.Motion;
       entity.knownActive = true;
       if (npc === undefined) continue;
-      if (grid.cells !== undefined) grid.update(npc);
+      if (hasGrid) npc.grid.update(npc);
       if (npc.posedInFrame !== AWAKE) {
         // A recording may have been made without waiting, and then has no `Waited`.
         if (ticks) npc.waiting?.end();

@@ -181,9 +181,9 @@ export class Attack<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
 
   #isFacing(npc: Owner, target: Entity): boolean {
     const { angle } = this.settings(npc);
-    offset.copy(target.position).subtract(npc.position).flatten();
+    npc.space.flatten(offset.copy(target.position).subtract(npc.position));
     if (angle >= 360 || offset.magnitude < OVERLAP_METRES) return true;
-    return heading.copy(npc.forward).flatten().angleTo(offset) <= angle / 2;
+    return npc.space.flatten(heading.copy(npc.forward)).angleTo(offset) <= angle / 2;
   }
 
   #hasLine(npc: Owner, target: Entity): boolean {

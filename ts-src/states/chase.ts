@@ -159,7 +159,10 @@ export class Chase<Owner extends Npc = Npc> extends ConfigurableState<typeof fie
     if (inRange && (throughWalls || npc.hasClearLineTo(target))) return "Arrived";
     if (!arrived) return "Unreachable";
     // In the second row of a crowd, it waits for a place.
-    if (!inRange && npc.position.flatDistanceTo(target.position) > going.arriveDistance + NEAREST_METRES)
+    if (
+      !inRange &&
+      npc.space.flatDistance(npc.position, target.position) > going.arriveDistance + NEAREST_METRES
+    )
       return undefined;
     if (going.arriveDistance <= NEAREST_METRES) return "Unreachable";
     this.#closeness /= 2;

@@ -34,7 +34,7 @@ export function rankOf(npc: Npc, leader: Entity, own: number, columns: number): 
     if (slot === own) continue;
     if (
       column === own % columns &&
-      (holder.position.distanceTo(leader.position) - distance || slot - own) < 0
+      (npc.space.distance(holder.position, leader.position) - distance || slot - own) < 0
     )
       rank.row++;
     if (

@@ -138,12 +138,14 @@ export class Follow<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
       const makesRoom = pace > MOVING_SPEED && this.#makeRoom(npc, leader, pace);
       this.#mode = makesRoom ? "makingRoom" : this.#chooseMode(npc, leader);
       if (this.#mode === "standing") npc.nav.stop();
-    } else this.#drag(leader, false);
+    } else this.#drag(npc, leader, false);
     if (this.#isWaiting) return;
     const isInFile = this.#mode === "inFile";
     goal.copy(this.#trailer).addScaled(this.#right, this.#aside);
     if (isInFile) going.arriveDistance = this.#behind + (this.#aside > 0 ? spacing / 2 : 0);
-    const gap = isInFile ? npc.distanceTo(leader) - going.arriveDistance : npc.position.flatDistanceTo(goal);
+    const gap = isInFile
+      ? npc.distanceTo(leader) - going.arriveDistance
+      : npc.space.flatDistance(npc.position, goal);
     // In steps, so that an agent's settings are not written in every tick.
     going.speed = min(speed, ceil(2 * max(pace + max(gap - 0.5, 0), WALKING_SPEED)) / 2);
     npc.nav.goTo(isInFile ? leader : goal, going);
@@ -169,7 +171,7 @@ export class Follow<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     this.#behind = behind;
     // One that is alone in its row keeps to the middle.
     this.#aside = inRow > 1 ? ((slot % columns) - (columns - 1) / 2) * spacing : 0;
-    this.#drag(leader, hasChangedRow && !this.#isWaiting);
+    this.#drag(npc, leader, hasChangedRow && !this.#isWaiting);
     if (!neighbor) return;
     // Two who have come by different ways may not agree on which side is the right one. Each keeps the side that it is on.
     const apart = goal.copy(npc.position).subtract(neighbor.position).dot(this.#right);
@@ -177,12 +179,13 @@ export class Follow<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
   }
 
   /** With `mayPush`, it also moves away from the leader. */
-  #drag(leader: Entity, mayPush: boolean): void {
-    ahead.copy(leader.position).subtract(this.#trailer).flatten();
-    if (ahead.magnitude <= this.#behind && !mayPush && this.#right.sqrMagnitude > 0) return;
-    if (ahead.normalize().sqrMagnitude === 0) ahead.copy(Vector3.forward);
+  #drag(npc: Owner, leader: Entity, mayPush: boolean): void {
+    npc.space.flatten(ahead.copy(leader.position).subtract(this.#trailer));
+    if (ahead.magnitude <= this.#behind && !mayPush && (this.#right.sqrMagnitude > 0 || !npc.space.hasSides))
+      return;
+    if (ahead.normalize().sqrMagnitude === 0) npc.space.directionOf(0, ahead);
     this.#trailer.copy(leader.position).addScaled(ahead, -this.#behind);
-    Vector3.up.cross(ahead, side);
+    npc.space.rightOf(ahead, side);
     this.#right.copy(side.dot(this.#right) < 0 ? side.scale(-1) : side);
   }
 
@@ -202,8 +205,8 @@ export class Follow<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
 
   /** Steps aside if the leader is coming its way, or else backs off. False if it is not in the way. */
   #makeRoom(npc: Owner, leader: Entity, pace: number): boolean {
-    ahead.copy(leader.velocity).flatten().normalize();
-    Vector3.up.cross(ahead, side);
+    npc.space.flatten(ahead.copy(leader.velocity)).normalize();
+    npc.space.rightOf(ahead, side);
     goal.copy(npc.position).subtract(leader.position);
     const along = goal.dot(ahead);
     const across = goal.dot(side);

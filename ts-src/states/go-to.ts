@@ -1,5 +1,5 @@
 import type { EventOf, SavedForm } from "../machine/index.js";
-import { Quaternion, Vector3 } from "../math/index.js";
+import { Vector3 } from "../math/index.js";
 import {
   ConfigurableState,
   type NavStatus,
@@ -91,7 +91,7 @@ export class GoTo<Owner extends Npc = Npc> extends ConfigurableState<typeof fiel
 
   /** Returns true once it faces that way, or has tried for long enough. */
   #turnTo(npc: Owner, yaw: number): boolean {
-    const wanted = Quaternion.euler(0, yaw, 0);
+    const wanted = npc.space.facing(yaw);
     const degrees = npc.rotation.angleTo(wanted);
     if (this.#arrivedAt < 0) this.#arrivedAt = npc.time;
     if (degrees < 0.1 || npc.time - this.#arrivedAt > MAX_TURN_SECONDS) return true;

@@ -78,7 +78,7 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
       if (status === "pending" || status === "moving") return;
       npc.nav.stop();
       this.#secondsLooking = 0;
-      this.#arrivalYaw = npc.rotation.yaw;
+      this.#arrivalYaw = npc.space.yawOf(npc.rotation);
       this.send(status === "arrived" ? "Arrived" : "Unreachable");
       return;
     }
@@ -87,7 +87,7 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
     if (this.#done) this.finish(npc, goal ? undefined : "NoTarget");
     else {
       const side = Math.fround(Math.sin((2 * Math.PI * this.#secondsLooking) / settings.seconds));
-      npc.body.setRotation(Quaternion.euler(0, this.#arrivalYaw + settings.sweep * side, 0, lookRotation));
+      npc.body.setRotation(npc.space.facing(this.#arrivalYaw + settings.sweep * side, lookRotation));
     }
   }
 

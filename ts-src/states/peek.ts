@@ -76,13 +76,11 @@ export class Peek<Owner extends Npc = Npc> extends PositionState<typeof fields, 
 }
 
 function isBehindOther(npc: Npc, position: ReadonlyVector3, threat: Place | undefined): boolean {
-  const line = positionOf(threat ?? position)
-    .minus(position)
-    .flatten();
+  const line = npc.space.flatten(positionOf(threat ?? position).minus(position));
   const length = line.magnitude;
   line.normalize();
   return npc.neighbors(length).some((other) => {
-    const offset = other.position.minus(position).flatten();
+    const offset = npc.space.flatten(other.position.minus(position));
     const along = offset.dot(line);
     return (
       other !== threat &&

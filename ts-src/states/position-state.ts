@@ -52,8 +52,8 @@ export abstract class PositionState<
 
   constructor(fields: F, options: StateOptions<F, Owner>, search: PositionSearchOptions<Owner>) {
     super(fields, options);
-    const notBlocked = (_: Owner, position: ReadonlyVector3): boolean =>
-      this.#blockedAt === undefined || position.distanceTo(this.#blockedAt) > BLOCKED_METRES;
+    const notBlocked = (npc: Owner, position: ReadonlyVector3): boolean =>
+      this.#blockedAt === undefined || npc.space.distance(position, this.#blockedAt) > BLOCKED_METRES;
     this.#search = new PositionSearch<Owner>({ ...search, tests: [...(search?.tests ?? []), notBlocked] });
   }
 

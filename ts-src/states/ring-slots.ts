@@ -1,5 +1,5 @@
 import { Vector3 } from "../math/index.js";
-import { defineResource, type Entity, type Npc, standingPoint } from "../npc/index.js";
+import { defineResource, type Entity, type Npc, type Space, standingPoint } from "../npc/index.js";
 
 /** The slots round each target. A slot's number says which radius, which ring and which bearing it has. */
 export const ringSlots = defineResource("puerfsm.surround", { capacity: Infinity });
@@ -19,11 +19,9 @@ const MAX_TRIED = 8;
 /** Metres from the innermost ring to the outermost. */
 export const RINGS_METRES = (RINGS - 1) * APART_METRES;
 
-const { abs, ceil, cos, floor, fround, min, PI, round, sin } = Math;
-const DIRECTIONS = Array.from({ length: BEARINGS }, (_, i) => {
-  const angle = (2 * PI * i) / BEARINGS;
-  return new Vector3(fround(sin(angle)), 0, fround(cos(angle)));
-});
+const { abs, ceil, floor, min, PI, round } = Math;
+/** The direction of each bearing, for each space that has been used. */
+const directionsIn = new Map<Space, readonly Vector3[]>();
 const point = new Vector3();
 
 const ringOf = (slot: number): number => floor(slot / BEARINGS) % RINGS;
@@ -36,6 +34,7 @@ class Rings {
   declare npc: Npc;
   declare target: Entity;
   radius = 0;
+  directions: readonly Vector3[] = [];
   /** The bearing at which the NPC stands. */
   private bearing = 0;
   private triesLeft = 0;
@@ -45,10 +44,10 @@ class Rings {
    * has, or -1. With `checksOwn`, that one is tested for walls again.
    */
   choose(own: number, checksOwn: boolean): number {
-    const { npc, target } = this;
+    const { npc, target, directions } = this;
     point.copy(npc.position).subtract(target.position);
     for (let i = 0; i < BEARINGS; i++)
-      if (i === 0 || DIRECTIONS[i].dot(point) > DIRECTIONS[this.bearing].dot(point)) this.bearing = i;
+      if (i === 0 || directions[i].dot(point) > directions[this.bearing].dot(point)) this.bearing = i;
     this.triesLeft = MAX_TRIED;
     const first = this.firstSlot;
     const isKept =
@@ -66,7 +65,7 @@ class Rings {
 
   /** Writes where a slot is now. */
   locate(slot: number, out: Vector3): Vector3 {
-    return out.copy(this.target.position).addScaled(DIRECTIONS[slot % BEARINGS], this.radiusOf(slot));
+    return out.copy(this.target.position).addScaled(this.directions[slot % BEARINGS], this.radiusOf(slot));
   }
 
   /** Those who keep another distance, as archers do, have rings of their own. */
@@ -129,6 +128,13 @@ const rings = new Rings();
 
 /** The rings of this radius round a target. The next call reuses the object. */
 export function ringsRound(npc: Npc, target: Entity, radius: number): Pick<Rings, "choose" | "locate"> {
+  const { space } = npc;
+  if (!directionsIn.has(space))
+    directionsIn.set(
+      space,
+      Array.from({ length: BEARINGS }, (_, i) => space.onCircle((2 * PI * i) / BEARINGS)),
+    );
+  rings.directions = directionsIn.get(space) as Vector3[];
   rings.npc = npc;
   rings.target = target;
   rings.radius = radius;

@@ -118,7 +118,7 @@ export class Surround<Owner extends Npc = Npc> extends ConfigurableState<typeof 
     const claim = ringSlots.claimOf(npc, this);
     const own = claim?.isHeld && claim.key === target ? claim.slot : -1;
     const isCutOff = npc.nav.status === "unreachable";
-    const hasMoved = this.#testedAt.distanceTo(target.position) > MOVED_METRES;
+    const hasMoved = npc.space.distance(this.#testedAt, target.position) > MOVED_METRES;
     if (hasMoved) this.#testedAt.copy(target.position);
     // From behind a wall, its bearing says nothing of the side by which it will come.
     const isNear =

@@ -82,7 +82,7 @@ export class TakeCover<Owner extends Npc = Npc> extends PositionState<typeof fie
   }
 
   protected isStillGood(npc: Owner, position: ReadonlyVector3): boolean {
-    const distance = position.distanceTo(positionOf(this.threat(npc) as Place));
+    const distance = npc.space.distance(position, positionOf(this.threat(npc) as Place));
     return distance >= KEEP_SHARE * this.settings(npc).minDistance && this.#hides.run(npc, position) === true;
   }
 
@@ -102,11 +102,8 @@ function viewBeside<Owner extends Npc>(
     queries: 3 * sees.queries,
     bestScore: () => 0,
     run(npc, position) {
-      const ahead = positionOf(threat(npc) as Place)
-        .minus(position)
-        .flatten()
-        .normalize();
-      const step = { x: ahead.z * STEP_METRES, y: 0, z: -ahead.x * STEP_METRES };
+      const ahead = npc.space.flatDirection(position, positionOf(threat(npc) as Place));
+      const step = npc.space.rightOf(ahead).scale(STEP_METRES);
       const views = [position, position.plus(step), position.minus(step)];
       return !isWanted(npc) || views.some((view) => sees.run(npc, view)) || -NO_VIEW_METRES;
     },

@@ -316,7 +316,7 @@ export class UsePlace<Owner extends Npc = Npc> extends ConfigurableState<typeof 
     this.#checkAt = npc.time + CHECK_SECONDS;
     lastPosition.copy(slot.position);
     if (slot.kind !== this.settings(npc).kind || !updatePlaceSlot(npc, slot)) return false;
-    const moved = lastPosition.distanceTo(slot.position);
+    const moved = npc.space.distance(lastPosition, slot.position);
     if (moved > 0) this.#aim(npc, slot);
     return moved < JUMP_METRES * Math.max(1, seconds);
   }
@@ -339,7 +339,7 @@ export class UsePlace<Owner extends Npc = Npc> extends ConfigurableState<typeof 
     if (npc.nav.status !== "arrived") return;
     // Navigation stops beside somebody who stands at the goal, such as the last user. The next goTo tries again.
     npc.nav.stop();
-    this.#metresOff = npc.position.flatDistanceTo(this.#goal);
+    this.#metresOff = npc.space.flatDistance(npc.position, this.#goal);
     if (this.#nearAt < 0) this.#nearAt = npc.time;
     if (
       this.#metresOff < settings.arriveDistance + SLACK_METRES / 2 ||
@@ -359,13 +359,11 @@ export class UsePlace<Owner extends Npc = Npc> extends ConfigurableState<typeof 
   /** It also leaves the slot's own rotation in `wanted`. */
   #degreesToSlot(npc: Owner): number {
     const { forward } = this.#slot as PlaceSlot;
-    return forward.sqrMagnitude === 0
-      ? 0
-      : npc.rotation.angleTo(Quaternion.lookRotation(forward, Vector3.up, wanted));
+    return forward.sqrMagnitude === 0 ? 0 : npc.rotation.angleTo(npc.space.facingAlong(forward, wanted));
   }
 
   #hasLeftSlot(npc: Owner): boolean {
-    return npc.position.flatDistanceTo(this.#goal) > this.#metresOff + SLACK_METRES;
+    return npc.space.flatDistance(npc.position, this.#goal) > this.#metresOff + SLACK_METRES;
   }
 
   /** Returns true if it faces the slot's way already. */

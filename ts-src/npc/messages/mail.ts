@@ -4,6 +4,7 @@ import { nonNegative } from "../checks.js";
 import { copyOf } from "../definition/copy.js";
 import { Entity, type EntityNpc } from "../scene/entity.js";
 import type { Grid, GridMember } from "../scene/grid.js";
+import type { Space } from "../space/space.js";
 import type { Noise } from "./noise.js";
 import { NOISE, type StormGuard } from "./storm-guard.js";
 
@@ -23,9 +24,13 @@ export interface Audience<Events> {
   send<Name extends keyof Events & string>(event: Name, ...payload: PayloadArgs<Events[Name]>): void;
 }
 
+type Recipients = Pick<Grid<Recipient>, "listNear" | "search" | "isUsed">;
+
 /** What mail needs of an NPC. */
 export interface Recipient extends GridMember, EntityNpc {
   readonly entity: Entity;
+  readonly space: Space;
+  readonly grid: Recipients;
   readonly inbox: readonly { readonly type: string }[] | undefined;
   readonly senses: { hear(noise: Noise, range: number): void };
 }
@@ -39,7 +44,7 @@ export class Mail {
   private readonly deliveries: (() => void)[] = [];
 
   constructor(
-    private readonly grid: Pick<Grid<Recipient>, "listNear" | "search">,
+    private readonly grids: readonly Recipients[],
     private readonly storms: StormGuard,
   ) {}
 
@@ -56,7 +61,11 @@ export class Mail {
       recipients = [whom.npc];
     } else {
       const radius = nonNegative(whom.within ?? Infinity, "within");
-      recipients = this.grid.listNear(sender.position, radius, whom.group, sender);
+      // There is no distance between an NPC in 3D and one in 2D.
+      const grids = whom.within === undefined ? this.grids : [sender.grid];
+      recipients = grids.flatMap((grid) =>
+        grid.isUsed ? grid.listNear(sender.position, radius, whom.group, sender) : [],
+      );
     }
     if (!storms.admit(sender.entity, type, recipients.length)) return;
     const sent = copyOf(payload);
@@ -71,23 +80,26 @@ export class Mail {
     const { storms } = this;
     storms.countSend(maker.entity);
     if (storms.isDropped(NOISE)) return;
-    const { count } = this.grid.search(noise.position, range, undefined, maker);
-    if (storms.admit(maker.entity, NOISE, count)) this.spreadNoise(noise, range);
+    const { count } = maker.grid.search(noise.position, range, undefined, maker);
+    if (storms.admit(maker.entity, NOISE, count)) this.spreadNoise(noise, range, true, [maker.grid]);
   }
 
   /** Offers a noise to every NPC in range, apart from its source. The host may keep it for those who wait. */
-  spreadNoise(noise: Noise, range: number, withWaiting = true): void {
+  spreadNoise(noise: Noise, range: number, withWaiting = true, grids = this.grids): void {
     this.onNoise?.(noise, range);
     this.defer(() => {
       if (this.storms.isDropped(NOISE)) return;
-      for (const npc of this.grid.listNear(noise.position, range, undefined, noise.source?.npc, withWaiting))
-        this.offerNoise(npc, noise, range);
+      for (const grid of grids) {
+        if (!grid.isUsed) continue;
+        for (const npc of grid.listNear(noise.position, range, undefined, noise.source?.npc, withWaiting))
+          this.offerNoise(npc, noise, range);
+      }
     });
   }
 
   /** Offers a noise to one NPC that it has reached. */
   offerNoise(npc: Recipient, noise: Noise, range: number): void {
-    const share = range > 0 ? 1 - npc.position.distanceTo(noise.position) / range : 0;
+    const share = range > 0 ? 1 - npc.space.distance(npc.position, noise.position) / range : 0;
     try {
       const queued = npc.inbox?.length ?? 0;
       npc.senses.hear({ ...noise, loudness: noise.loudness * share }, range);

@@ -20,6 +20,7 @@ import { headerOf, isFinite32 } from "../../wire/writer.js";
 import { checkFinite } from "../checks.js";
 import { type Entity, type Place, positionOf } from "../scene/entity.js";
 import type { HostLink } from "../scene/host-link.js";
+import type { Space } from "../space/space.js";
 
 // Every NPC comes through here on every tick, so the maths is written out: a call costs an interpreter more
 // than the sums do, and V8 allocates each fraction that crosses a call which it has not inlined. In QuickJS a
@@ -43,11 +44,13 @@ export interface BodyOwner {
   readonly entity: Entity;
   readonly link: HostLink;
   readonly components: number;
+  readonly space: Space;
   readonly position: ReadonlyVector3;
   readonly rotation: ReadonlyQuaternion;
   readonly dt: number;
   readonly navigation: { stop(): void; abandon(): void; suspend(): void } | undefined;
   readonly steering: { cancel(): void } | undefined;
+  warn(message: string): void;
 }
 
 /** Hears of each move that a body sends, in m/s. `metresToGoal` is Infinity unless it heads for a place. */
@@ -59,7 +62,7 @@ export interface MoveListener {
  * The move and the turn that wait for the end of a tick. They are not a vector and a quaternion, because QuickJS
  * is slow in a function that uses one name, such as `x`, on two classes.
  */
-class Intent {
+export class Intent {
   velocityX = 0;
   velocityY = 0;
   velocityZ = 0;
@@ -95,23 +98,29 @@ let spareIntent: Intent | undefined;
  * A tick without one leaves the body to physics.
  */
 export class Body {
-  /** Whether moves and turns are in three dimensions. On the ground, vertical motion is left to gravity. */
+  /** Whether it also moves up and down. On the ground, vertical motion is left to gravity. */
   flying: boolean;
   /** @internal */
   driver = Driver.Script;
   /** @internal */
   moveListener: MoveListener | undefined = undefined;
-  private hasMoved = false;
+  /** @internal */
+  protected hasMoved = false;
   /** Whether a state has turned it in this tick. Only read it. */
   hasTurned = false;
-  private intent: Intent | undefined = undefined;
+  /** @internal */
+  protected intent: Intent | undefined = undefined;
+  /** @internal As its space has it, for the hot paths that are written out for 3D. */
+  readonly is2d: boolean;
 
   /** @internal */
   constructor(
-    private readonly npc: BodyOwner,
+    /** @internal */
+    protected readonly npc: BodyOwner,
     flying: boolean,
   ) {
     this.flying = flying;
+    this.is2d = npc.space.is2d;
   }
 
   /** Whether it stands on something. */
@@ -200,6 +209,16 @@ export class Body {
     const position = positionOf(place);
     this.npc.navigation?.abandon();
     writeTeleport(this.npc.link.out, this.npc.entity.handle, position);
+  }
+
+  /** @internal Metres between two points, as far as its own moves go: along the ground, unless it flies. */
+  travelDistance(a: Vector3Like, b: Vector3Like): number {
+    return this.flying ? this.npc.space.distance(a, b) : this.npc.space.flatDistance(a, b);
+  }
+
+  /** @internal Leaves the part of a vector along which it can move, in place. */
+  constrain(v: Vector3): Vector3 {
+    return this.flying ? this.npc.space.dropDepth(v) : this.npc.space.flatten(v);
   }
 
   /** @internal */

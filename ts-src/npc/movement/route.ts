@@ -72,12 +72,14 @@ export class Route {
     }
     const from = npc.position;
     const x = goal.x - from.x;
-    const y = npc.body.flying ? goal.y - from.y : 0;
     const z = goal.z - from.z;
-    if (sqrt(x * x + y * y + z * z) >= arriveDistance) return waypoint;
+    const body = npc.body;
+    // The usual case is written out, since a call costs an interpreter more than the sums do.
+    const distance = body.flying || body.is2d ? body.travelDistance(from, goal) : sqrt(x * x + z * z);
+    if (distance >= arriveDistance) return waypoint;
     // NaN, too, is not beyond `arriveDistance`.
     warnOfNaN(npc as WarnedNpc, arriveDistance, "The arriveDistance of a route");
-    warnOfNaN(npc as WarnedNpc, x + y + z, "The position of a waypoint");
+    warnOfNaN(npc as WarnedNpc, distance, "The position of a waypoint");
     this.advance(path);
     const next = this.current(path);
     return next === waypoint ? undefined : next;

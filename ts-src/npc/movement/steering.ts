@@ -23,9 +23,9 @@ export interface SteerOptions {
 export interface AvoidOptions {
   /** How far ahead it looks, in metres; 3 by default. */
   readonly distance?: number;
-  /** Of the sphere that it casts; 0.4 m by default. */
+  /** Of the sphere that it casts; 0.4 m by default, and about half that in 2D. */
   readonly radius?: number;
-  /** Of the cast, above the pivot; 0.5 m by default. */
+  /** Of the cast, above the pivot; 0.5 m by default, and about half that in side view. */
   readonly height?: number;
   /** What counts as an obstacle. By default, every layer but Ignore Raycast. */
   readonly layers?: Layers;
@@ -37,9 +37,7 @@ export interface AvoidOptions {
 export interface SteeringOwner extends NpcBase {
   readonly dt: number;
   readonly serial: number;
-  readonly scene: {
-    readonly grid: Pick<Grid<GridMember & { readonly velocity: ReadonlyVector3 }>, "latest" | "search">;
-  };
+  readonly grid: Pick<Grid<GridMember & { readonly velocity: ReadonlyVector3 }>, "latest" | "search">;
   steering: Steering | undefined;
   warn(message: string): void;
 }
@@ -109,12 +107,12 @@ export class Steering {
 
   /** Onward, in a direction that drifts at random. */
   wander(weight = 1): this {
-    const { random, body, dt, forward } = this.npc;
-    const nudge = body.flying ? random.insideUnitSphere(scratch) : random.insideUnitCircle(scratch);
+    const { random, body, dt, forward, space } = this.npc;
+    const nudge = body.flying ? space.randomInAir(random, scratch) : space.randomOnGround(random, scratch);
     // A random walk spreads with the root of time, so this looks the same at any tick rate.
     this.wanderDirection.addScaled(nudge, 3 * Math.sqrt(dt)).limit(1);
     return this.add(
-      scratch.copy(forward).flatten().normalize().addScaled(this.wanderDirection, 0.5).normalize(),
+      space.flatten(scratch.copy(forward)).normalize().addScaled(this.wanderDirection, 0.5).normalize(),
       weight,
     );
   }
@@ -127,7 +125,7 @@ export class Steering {
 
   /** Away from the NPCs of its group within `radius` metres: the nearer, the harder. */
   separate(radius: number, weight = 1): this {
-    const { npcs } = this.npc.scene.grid.latest;
+    const { npcs } = this.npc.grid.latest;
     for (let i = 0, count = this.countNeighbors(radius); i < count; i++) {
       const other = npcs[i];
       const offset = this.toward(other.position);
@@ -142,7 +140,7 @@ export class Steering {
   /** The way that the NPCs of its group within `radius` metres are going. */
   align(radius: number, weight = 1): this {
     point.set(0, 0, 0);
-    const { npcs } = this.npc.scene.grid.latest;
+    const { npcs } = this.npc.grid.latest;
     for (let i = 0, count = this.countNeighbors(radius); i < count; i++) point.add(npcs[i].velocity);
     return this.add(point.normalize(), weight);
   }
@@ -150,7 +148,7 @@ export class Steering {
   /** Toward the middle of the NPCs of its group within `radius` metres. */
   cohere(radius: number, weight = 1): this {
     const count = this.countNeighbors(radius);
-    const { npcs } = this.npc.scene.grid.latest;
+    const { npcs } = this.npc.grid.latest;
     const pull = weight / (radius * count);
     for (let i = 0; i < count; i++) this.sum.addScaled(this.toward(npcs[i].position), pull);
     checkFinite(this.sum, "Steering");
@@ -159,24 +157,34 @@ export class Steering {
 
   /** Aside from what lies in the way of the behaviours so far, so call it last. It costs one sphere cast. */
   avoidObstacles(options: AvoidOptions = NO_OPTIONS): this {
-    const { distance = 3, radius = 0.4, height = 0.5, layers = DEFAULT_LAYERS, weight = 2 } = options;
     const { npc } = this;
-    this.flattenUnlessFlying(heading.copy(this.sum)).normalize();
+    const { space } = npc;
+    const { usualBody } = space;
+    const {
+      distance = 3,
+      radius = 0.8 * usualBody.radius,
+      height = usualBody.waist / 2,
+      layers = DEFAULT_LAYERS,
+      weight = 2,
+    } = options;
+    npc.body.constrain(heading.copy(this.sum)).normalize();
     castOptions.radius = radius;
     castOptions.layers = layers;
     const hit = npc.raycast(
-      point.copy(npc.position).addScaled(Vector3.up, height),
+      point.copy(npc.position).addScaled(space.up, height),
       heading,
       distance,
       castOptions,
     );
     // Ground that can be walked up is no obstacle.
-    if (!hit || (!npc.body.flying && hit.normal.y > 0.7)) return this;
-    const normal = this.flattenUnlessFlying(scratch.copy(hit.normal)).normalize();
+    if (!hit || (!npc.body.flying && space.heightOf(hit.normal) > 0.7)) return this;
+    const normal = npc.body.constrain(scratch.copy(hit.normal)).normalize();
     const along = point.copy(heading).addScaled(normal, -heading.dot(normal));
     // Head-on, neither side is better: keep to the one that it is drifting toward, else go right.
     if (along.magnitude < 0.2) {
-      Vector3.up.cross(heading, along);
+      // In side view, only a flier has a way round: over it.
+      if (space.hasSides) space.rightOf(heading, along);
+      else npc.body.constrain(along.copy(space.up));
       if (along.dot(npc.velocity) < -0.01) along.scale(-1);
     }
     const urgency = weight * Math.max(1, this.sum.magnitude) * (1 - hit.distance / distance);
@@ -206,13 +214,8 @@ export class Steering {
     if (this.options === undefined) return;
     const { speed, acceleration = 4 * speed, turnRate = 8 } = this.options;
     const { body, dt } = this.npc;
-    const wanted = this.flattenUnlessFlying(this.sum).limit(1).scale(speed);
-    const next = Vector3.moveTowards(
-      this.flattenUnlessFlying(this.velocity),
-      wanted,
-      acceleration * dt,
-      this.velocity,
-    );
+    const wanted = body.constrain(this.sum).limit(1).scale(speed);
+    const next = Vector3.moveTowards(body.constrain(this.velocity), wanted, acceleration * dt, this.velocity);
     this.cancel();
     body.move(next);
     if (turnRate > 0 && !body.hasTurned && next.magnitude > 0.05) body.face(next, turnRate);
@@ -232,11 +235,7 @@ export class Steering {
   }
 
   private toward(position: Vector3Like): Vector3 {
-    return this.flattenUnlessFlying(scratch.copy(position).subtract(this.npc.position));
-  }
-
-  private flattenUnlessFlying(v: Vector3): Vector3 {
-    return this.npc.body.flying ? v : v.flatten();
+    return this.npc.body.constrain(scratch.copy(position).subtract(this.npc.position));
   }
 
   private predictedPosition(entity: Entity): Vector3 {
@@ -251,7 +250,7 @@ export class Steering {
   private countNeighbors(radius: number): number {
     const { npc } = this;
     if (!(radius > 0)) throw new RangeError(`A radius must be above 0, but is ${radius}.`);
-    const { grid } = npc.scene;
+    const { grid } = npc;
     const { latest } = grid;
     // A flock asks for several radii in a row, and the widest search holds the others.
     const reusable = searched === this && latest.except === npc && latest.center === npc.position;

@@ -19,10 +19,14 @@ export function claimGround(npc: Npc, state: AnyState, position: ReadonlyVector3
 /** Whether another NPC has claimed a position within `radius` metres, or stands there. */
 export function isGroundTaken(npc: Npc, position: ReadonlyVector3, radius: number): boolean {
   for (const claim of ground.lineOf(npc, "")?.claims ?? []) {
-    if (claim[OWNER].entity !== npc.entity && claim.position && claim.position.distanceTo(position) < radius)
+    if (
+      claim[OWNER].entity !== npc.entity &&
+      claim.position &&
+      npc.space.distance(claim.position, position) < radius
+    )
       return true;
   }
-  const { npcs, count } = ownerOf(npc).scene.grid.search(position, Math.min(radius, 1), undefined, npc);
+  const { npcs, count } = ownerOf(npc).grid.search(position, Math.min(radius, 1), undefined, npc);
   for (let i = 0; i < count; i++)
     if (npcs[i].velocity.magnitude < STANDING_SPEED && !npcs[i].machine?.ended) return true;
   return false;

@@ -9,9 +9,6 @@ import { type Entity, isEntity, type Place, positionOf } from "../scene/entity.j
 const HEIGHT_METRES = 2;
 /** A point by a wall moves this far at most, to where the body fits. */
 const SHIFT_METRES = 0.6;
-/** The middle and the radius of a usual body, in metres. */
-const WAIST_METRES = 1;
-const BODY_METRES = 0.5;
 
 const from = new Vector3();
 const to = new Vector3();
@@ -49,19 +46,21 @@ export function groundAt(
   const owner = ownerOf(npc);
   if (isOnNavMesh) {
     const found = nearestNavPoint(owner, point, HEIGHT_METRES);
-    return found && found.flatDistanceTo(point) <= shift ? found : undefined;
+    return found && npc.space.flatDistance(found, point) <= shift ? found : undefined;
   }
   const { avoidObstacles, obstacles } = owner.type.navigation;
   const ground = point.clone();
   if (!avoidObstacles) return ground;
-  from.copy(point).addScaled(Vector3.up, WAIST_METRES);
-  if (!npc.body.flying) {
-    const depth = groundBelow(owner, from, WAIST_METRES + HEIGHT_METRES);
+  const { space } = npc;
+  const { waist, radius } = space.usualBody;
+  space.raise(from.copy(point), waist);
+  if (!npc.body.flying && space.hasHeight) {
+    const depth = groundBelow(owner, from, waist + HEIGHT_METRES);
     if (depth === undefined) return undefined;
-    from.y += WAIST_METRES - depth;
-    ground.y = from.y - WAIST_METRES;
+    space.raise(from, waist - depth);
+    space.setHeight(ground, space.heightOf(from) - waist);
   }
-  return npc.overlap(from, BODY_METRES, obstacles).every((entity) => entity.npc ?? entity.isRemote)
+  return npc.overlap(from, radius, obstacles).every((entity) => entity.npc ?? entity.isRemote)
     ? ground
     : undefined;
 }
@@ -75,11 +74,12 @@ export function standingPoint(npc: Npc, point: ReadonlyVector3, beside: Place): 
   const ground = groundAt(npc, point, SHIFT_METRES, isOnNavMesh);
   if (ground === undefined || !ownerOf(npc).type.navigation.avoidObstacles) return ground;
   const center = positionOf(beside);
-  from.copy(center).addScaled(Vector3.up, WAIST_METRES);
-  to.copy(ground).addScaled(Vector3.up, WAIST_METRES);
+  const { space } = npc;
+  space.raise(from.copy(center), space.usualBody.waist);
+  space.raise(to.copy(ground), space.usualBody.waist);
   if (wallBetween(npc, to, from, isEntity(beside) ? beside : undefined) < Infinity) return undefined;
   if (!isOnNavMesh) return ground;
   // A low fence or a ditch is seen over.
   const length = pathLength(ownerOf(npc), center, ground) ?? Infinity;
-  return length <= 1.3 * center.distanceTo(ground) + 1 ? ground : undefined;
+  return length <= 1.3 * npc.space.distance(center, ground) + 1 ? ground : undefined;
 }

@@ -12,16 +12,14 @@ import type { Candidates, NumberOf, PlaceOf, PositionTest } from "./types.js";
 
 /** The most positions that one search chooses from. */
 export const MAX_CANDIDATES = 1000;
-/** Above the pivot of whoever looks at a position. */
-const EYE_METRES = 1.6;
-/** The width that cover must hide. */
-const BODY_METRES = 0.9;
+/** The width that cover must hide, in radii of a usual body. */
+const BODY_RADII = 1.8;
 /** An NPC stops a little short of its goal, and must see from there too. */
 const VIEW_METRES = 0.6;
 /** On its way, it may come this near to what it avoids, as a share of how far it is now. */
 const CLEARANCE_SHARE = 0.75;
 
-const { abs, cos, floor, fround, PI, sin } = Math;
+const { abs, floor, PI } = Math;
 const eye = new Vector3();
 const side = new Vector3();
 const edge = new Vector3();
@@ -50,9 +48,10 @@ function wallBeforeEdge(
   height: number,
   aside: number,
 ): number {
-  eye.copy(positionOf(place)).addScaled(Vector3.up, EYE_METRES);
-  Vector3.up.cross(edge.copy(eye).subtract(position).flatten().normalize(), side);
-  edge.copy(position).addScaled(Vector3.up, height).addScaled(side, aside);
+  const { space } = npc;
+  space.raise(eye.copy(positionOf(place)), space.usualBody.eyes);
+  space.rightOf(space.flatDirection(position, eye, edge), side);
+  space.raise(edge.copy(position), height).addScaled(side, aside);
   return wallBetween(npc, edge, eye, isEntity(place) ? place : undefined);
 }
 
@@ -88,12 +87,12 @@ export const positions = {
     return (npc) => {
       const center = read<Owner, Place | undefined>(npc, around);
       const radius = nonNegative(read(npc, options.radius), "The radius of positions.ring");
-      return Array.from({ length: center ? count : 0 }, (_, i) => {
-        const angle = (2 * PI * i) / count;
-        return new Vector3(fround(sin(angle)), 0, fround(cos(angle)))
+      return Array.from({ length: center ? count : 0 }, (_, i) =>
+        npc.space
+          .onCircle((2 * PI * i) / count)
           .scale(radius)
-          .add(positionOf(center as Place));
-      });
+          .add(positionOf(center as Place)),
+      );
     };
   },
 
@@ -109,10 +108,11 @@ export const positions = {
       const cells = nonNegative(read(npc, options.radius), "The radius of positions.grid") / spacing;
       checkCount("grid", PI * cells * cells);
       const points: Vector3[] = [];
+      const rows = npc.space.hasSides ? floor(cells) : 0;
       for (let x = -floor(cells); center && x <= cells; x++) {
-        for (let z = -floor(cells); z <= cells; z++)
-          if (x * x + z * z <= cells * cells)
-            points.push(new Vector3(x, 0, z).scale(spacing).add(positionOf(center)));
+        for (let row = -rows; row <= rows; row++)
+          if (x * x + row * row <= cells * cells)
+            points.push(npc.space.onGround(x, row).scale(spacing).add(positionOf(center)));
       }
       return points;
     };
@@ -147,7 +147,7 @@ export const positions = {
     checkOptions("distance", options, ["min", "max", "best", "weight"]);
     const { min = 0, max = Infinity, best, weight = 1 } = options;
     return about("distance", 0, to, (npc, position, place) => {
-      const metres = position.distanceTo(positionOf(place));
+      const metres = npc.space.distance(position, positionOf(place));
       if (metres < read(npc, min) || metres > read(npc, max)) return false;
       return best === undefined || -weight * abs(metres - read(npc, best));
     });
@@ -162,14 +162,15 @@ export const positions = {
     };
   },
 
-  /** Passes if a wall hides a body, by default 1.5 high and 0.9 wide, from a place. With `within`, the wall must be that near. */
+  /** Passes if a wall hides a body, by default 1.5 high and 0.9 wide (0.45 top-down), from a place. With `within`, the wall must be that near. */
   hiddenFrom<Owner extends Npc = Npc>(
     from: NoInfer<PlaceOf<Owner>>,
     options: NoInfer<{ height?: NumberOf<Owner>; width?: number; within?: number }> = {},
   ): PositionTest<Owner> {
     checkOptions("hiddenFrom", options, ["height", "width", "within"]);
-    const { height = 1.5, width = BODY_METRES, within = Infinity } = options;
+    const { height = 1.5, within = Infinity } = options;
     return about("hiddenFrom", 2, from, (npc, position, place) => {
+      const { width = BODY_RADII * npc.space.usualBody.radius } = options;
       const left = wallBeforeEdge(npc, place, position, read(npc, height), -width / 2);
       const right =
         left < Infinity && width > 0
@@ -179,7 +180,7 @@ export const positions = {
     });
   },
 
-  /** Passes if no wall stands between a place and eyes at `height`, 1.6 by default, across a `width` of 0.6. */
+  /** Passes if no wall stands between a place and eyes at `height`, 1.6 by default in 3D, across a `width` of 0.6. */
   inSightOf<Owner extends Npc = Npc>(
     of: NoInfer<PlaceOf<Owner>>,
     options: NoInfer<{ height?: NumberOf<Owner>; width?: number }> = {},
@@ -187,7 +188,7 @@ export const positions = {
     checkOptions("inSightOf", options, ["height", "width"]);
     const { width = VIEW_METRES } = options;
     return about("inSightOf", 2, of, (npc, position, place) => {
-      const height = read(npc, options.height ?? EYE_METRES);
+      const height = read(npc, options.height ?? npc.space.usualBody.eyes);
       if (wallBeforeEdge(npc, place, position, height, -width / 2) < Infinity) return false;
       return width === 0 || wallBeforeEdge(npc, place, position, height, width / 2) === Infinity;
     });
@@ -203,7 +204,7 @@ export const positions = {
     return {
       name: "pathLength",
       queries: 2,
-      bestScore: (npc, position) => -weight * npc.position.flatDistanceTo(position),
+      bestScore: (npc, position) => -weight * npc.space.flatDistance(npc.position, position),
       run(npc, position) {
         const length = walksOnNavMesh(npc) ? npc.nav.pathLength(position) : npc.distanceTo(position);
         return length !== undefined && length <= read(npc, max) && -weight * length;
@@ -220,7 +221,7 @@ export const positions = {
       const point = positionOf(place);
       const clearance = walksOnNavMesh(npc)
         ? pathClearance(ownerOf(npc), position, point)
-        : distanceToLine(point, npc.position, position);
+        : distanceToLine(npc, point, position);
       return (
         (clearance ?? Infinity) >= Math.min(read(npc, distance), CLEARANCE_SHARE * npc.distanceTo(point))
       );
@@ -228,7 +229,11 @@ export const positions = {
   },
 };
 
-function distanceToLine(point: ReadonlyVector3, start: ReadonlyVector3, end: ReadonlyVector3): number {
-  const way = end.minus(start);
-  return Vector3.lerp(start, end, point.minus(start).dot(way) / (way.sqrMagnitude || 1)).distanceTo(point);
+/** Metres from a point to the NPC's straight way to `end`. */
+function distanceToLine({ space, position }: Npc, point: ReadonlyVector3, end: ReadonlyVector3): number {
+  const way = space.offset(position, end);
+  return space.distance(
+    Vector3.lerp(position, end, point.minus(position).dot(way) / (way.sqrMagnitude || 1)),
+    point,
+  );
 }

@@ -22,6 +22,7 @@ export interface WaitingMembers {
 /** What the grid needs of an NPC. */
 export interface GridMember {
   readonly position: ReadonlyVector3;
+  readonly space: { readonly is2d: boolean };
   readonly group: string;
   /** Counts spawns. */
   readonly serial: number;
@@ -49,14 +50,17 @@ export class Nearby<Member extends GridMember> {
   /** The host has just reported all who wait in the sphere, so one whose pose is from another frame has left it. */
   frame = AWAKE;
 
+  /** `zWeight` is 0 where z is only depth, and else 1. */
+  constructor(private readonly zWeight: number) {}
+
   /** Adds those of the candidates that are wanted. */
   addMatching(candidates: readonly Member[]): void {
-    const { npcs, distances, center, radius, group, except } = this;
+    const { npcs, distances, center, radius, group, except, zWeight } = this;
     for (let i = 0; i < candidates.length; i++) {
       const npc = candidates[i];
       const x = center.x - npc.position.x;
       const y = center.y - npc.position.y;
-      const z = center.z - npc.position.z;
+      const z = (center.z - npc.position.z) * zWeight;
       const distance = Math.sqrt(x * x + y * y + z * z);
       if (!(distance <= radius) || npc === except || (group !== undefined && npc.group !== group)) continue;
       if (npc.posedInFrame !== AWAKE && npc.posedInFrame !== this.frame) continue;
@@ -87,23 +91,32 @@ export class Nearby<Member extends GridMember> {
   }
 }
 
-/** Finds the NPCs near a point. It costs nothing until it is first asked. */
+/** Finds the NPCs near a point: those in 3D, or those in 2D. It costs nothing until it is first asked. */
 export class Grid<Member extends GridMember> {
   /** Undefined until the first search. */
   cells: Map<number, Member[]> | undefined = undefined;
   /** The result of the latest search. */
-  readonly latest = new Nearby<Member>();
+  readonly latest: Nearby<Member>;
+  /** Whether an NPC has ever belonged to it. */
+  isUsed = false;
   private readonly locations = new Map<Member, Location>();
 
   constructor(
     private readonly npcs: ReadonlySet<Member>,
     private readonly waiting: WaitingMembers,
-  ) {}
+    private readonly is2d = false,
+  ) {
+    this.latest = new Nearby(is2d ? 0 : 1);
+  }
 
   /** Call when an NPC's position has been gathered. */
   update(npc: Member): void {
     if (this.cells === undefined) return;
-    const key = keyOf(Math.floor(npc.position.x / CELL_METRES), Math.floor(npc.position.z / CELL_METRES));
+    const position = npc.position;
+    const key = keyOf(
+      Math.floor(position.x / CELL_METRES),
+      Math.floor((this.is2d ? position.y : position.z) / CELL_METRES),
+    );
     if (key === this.locations.get(npc)?.key) return;
     this.remove(npc);
     const cell = this.cells.get(key);
@@ -159,14 +172,15 @@ export class Grid<Member extends GridMember> {
     latest.except = except;
     const span = (2 * radius) / CELL_METRES + 2;
     // With a budget, a noise may reach a thousand who wait, and who each have a cell.
-    if (span * span > cells.size && !withWaiting) latest.addMatching([...this.npcs].filter(isAwake));
+    if (span * span > cells.size && !withWaiting) latest.addMatching(this.members().filter(isAwake));
     else if (span * span > cells.size) for (const cell of cells.values()) latest.addMatching(cell);
     else {
       const left = Math.floor((center.x - radius) / CELL_METRES);
-      const back = Math.floor((center.z - radius) / CELL_METRES);
+      const middle = this.is2d ? center.y : center.z;
+      const back = Math.floor((middle - radius) / CELL_METRES);
       // Counted as offsets, because adding 1 to a huge cell number changes nothing.
       for (let x = Math.floor((center.x + radius) / CELL_METRES) - left; x >= 0; x--) {
-        for (let z = Math.floor((center.z + radius) / CELL_METRES) - back; z >= 0; z--) {
+        for (let z = Math.floor((middle + radius) / CELL_METRES) - back; z >= 0; z--) {
           const cell = cells.get(keyOf(left + x, back + z));
           if (cell !== undefined) latest.addMatching(cell);
         }
@@ -176,9 +190,13 @@ export class Grid<Member extends GridMember> {
     return latest;
   }
 
+  private members(): Member[] {
+    return [...this.npcs].filter(({ space }) => space.is2d === this.is2d);
+  }
+
   private fill(): Map<number, Member[]> {
     this.cells = new Map();
-    for (const npc of this.npcs) this.update(npc);
+    for (const npc of this.members()) this.update(npc);
     return this.cells;
   }
 }

@@ -5,6 +5,7 @@ import { Input, readAnswer, SlotField, writePlaceSlotQuery, writePlacesQuery } f
 import { checkFinite, nonNegative } from "../checks.js";
 import type { NpcBase } from "../npc.js";
 import type { QueryOwner } from "../senses/physics-queries.js";
+import type { Space } from "../space/space.js";
 import { type Entity, type Place, positionOf } from "./entity.js";
 
 /** Where one NPC stands to use a marked place. It is plain data, which a state may keep in a field. */
@@ -48,13 +49,25 @@ export function findPlaces(npc: NpcBase, kind: string, options: FindPlacesOption
     if (link.answerCode === Input.Slot) {
       const entity = scene.entities.get(answers.ints[answers.at + SlotField.place]);
       const index = answers.ints[answers.at + SlotField.index];
-      slots.push(readPose(answers, { entity, kind, index, position: new Vector3(), forward: new Vector3() }));
+      slots.push(
+        readPose(answers, npc.space, {
+          entity,
+          kind,
+          index,
+          position: new Vector3(),
+          forward: new Vector3(),
+        }),
+      );
     } else owner.warn(unknownKind(kind, readAnswer(answers).value as string[]));
   }
   // Ties go by position, not by handle, so that both hosts and a loaded game agree.
   return slots.sort(
     ({ position: a, index: first }, { position: b, index: second }) =>
-      a.distanceTo(center) - b.distanceTo(center) || a.x - b.x || a.z - b.z || a.y - b.y || first - second,
+      npc.space.distance(a, center) - npc.space.distance(b, center) ||
+      a.x - b.x ||
+      a.z - b.z ||
+      a.y - b.y ||
+      first - second,
   );
 }
 
@@ -67,16 +80,13 @@ export function updatePlaceSlot(npc: NpcBase, slot: PlaceSlot): boolean {
   const { link } = npc as unknown as QueryOwner;
   writePlaceSlotQuery(link.request, npc.entity.handle, slot.entity.handle, slot.kind, slot.index);
   let exists = false;
-  for (link.sendQuery(); link.nextAnswer(); exists = true) readPose(link.answers, slot);
+  for (link.sendQuery(); link.nextAnswer(); exists = true) readPose(link.answers, npc.space, slot);
   return exists;
 }
 
-function readPose(reader: WireReader, slot: PlaceSlot): PlaceSlot {
+function readPose(reader: WireReader, space: Space, slot: PlaceSlot): PlaceSlot {
   reader.vectorAt(SlotField.position, slot.position as Vector3);
-  reader
-    .vectorAt(SlotField.forward, slot.forward as Vector3)
-    .flatten()
-    .normalize();
+  space.flatten(reader.vectorAt(SlotField.forward, slot.forward as Vector3)).normalize();
   return slot;
 }
 

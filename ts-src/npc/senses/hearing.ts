@@ -70,7 +70,7 @@ export class HearingSensor extends BuiltInSensor<Required<HearingOptions>> {
   onNoise(npc: Npc, inTheOpen: Noise, carries: number): void {
     const { range, threshold, throughWalls, attitude } = this.settings;
     const { position, source } = inTheOpen;
-    const distance = npc.position.distanceTo(position);
+    const distance = npc.space.distance(npc.position, position);
     if (inTheOpen.loudness <= threshold || distance > range) return;
     if (![attitude].flat().includes(source ? npc.attitudeTo(source) : "neutral")) return;
     let noise = inTheOpen;

@@ -13,10 +13,12 @@ import type { Entity } from "../scene/entity.js";
 import type { EntityTable } from "../scene/entity-table.js";
 import type { HostLink } from "../scene/host-link.js";
 import { DEFAULT_LAYERS, type Layers, type ProjectSettings } from "../scene/project-settings.js";
+import type { Space } from "../space/space.js";
 
 /** What a physics query needs of the NPC that asks. */
 export interface QueryOwner {
   readonly entity: Entity;
+  readonly space: Space;
   readonly position: ReadonlyVector3;
   readonly link: HostLink;
   readonly scene: { readonly entities: EntityTable; readonly project: ProjectSettings };
@@ -70,7 +72,10 @@ export function raycast(
   range: number,
   options: CastOptions | undefined,
 ): RayHit | undefined {
-  if (unitDirection.copy(direction).equals(Vector3.zero) || !isFiniteOrWarn(npc, direction, "raycast"))
+  if (
+    npc.space.dropDepth(unitDirection.copy(direction)).equals(Vector3.zero) ||
+    !isFiniteOrWarn(npc, direction, "raycast")
+  )
     return undefined;
   const { link, scene, entity } = npc;
   const layers = scene.project.layerMask(options?.layers ?? DEFAULT_LAYERS);
@@ -92,7 +97,7 @@ export function raycast(
 export function overlap(npc: QueryOwner, center: Vector3Like, radius: number, layers: Layers): Entity[] {
   const mask = npc.scene.project.layerMask(layers);
   writeOverlapQuery(npc.link.request, npc.entity.handle, center, nonNegative(radius, "radius"), mask);
-  return sortByDistance(entitiesFound(npc), center);
+  return sortByDistance(entitiesFound(npc), center, npc.space);
 }
 
 export function hasClearLine({ link, scene, entity }: QueryOwner, target: Entity, layers: Layers): boolean {
@@ -109,13 +114,13 @@ export function findNearest(npc: QueryOwner, tag: string): Entity | undefined {
 }
 
 /** Sorts in place. Ties go by position, not by handle, so that both hosts and a loaded game agree. */
-export function sortByDistance(entities: Entity[], from: Vector3Like): Entity[] {
-  return entities.length < 2 ? entities : entities.sort(nearestTo(from));
+export function sortByDistance(entities: Entity[], from: Vector3Like, space: Space): Entity[] {
+  return entities.length < 2 ? entities : entities.sort(nearestTo(from, space));
 }
 
-function nearestTo(from: Vector3Like): (a: Entity, b: Entity) => number {
+function nearestTo(from: Vector3Like, space: Space): (a: Entity, b: Entity) => number {
   return ({ knownPosition: a }, { knownPosition: b }) =>
-    a.distanceTo(from) - b.distanceTo(from) || a.x - b.x || a.z - b.z || a.y - b.y;
+    space.distance(a, from) - space.distance(b, from) || a.x - b.x || a.z - b.z || a.y - b.y;
 }
 
 /** Sends a query that is answered with a `Found` for each entity. */

@@ -147,7 +147,7 @@ export abstract class ScanSensor<Options extends ScanOptions> extends BuiltInSen
     }
     // Setting the length would free the array's storage, to be allocated again next tick.
     while (now.length > kept) now.pop();
-    sortByDistance(now, npc.position);
+    sortByDistance(now, npc.position, npc.space);
     this.limit?.(now);
     this.found = now;
     this.incoming = before;

@@ -1,6 +1,7 @@
 import type { SavedForm } from "../../machine/snapshot/saved-form.js";
 import type { ReadonlyVector3 } from "../../math/vector3.js";
 import type { Entity } from "../scene/entity.js";
+import type { Space } from "../space/space.js";
 import type { Sight } from "./sight.js";
 
 /** How the NPCs of a type choose whom to fight. */
@@ -15,6 +16,7 @@ export interface TargetingSettings<Owner> {
 export interface TargetingOwner {
   readonly type: { readonly targeting: TargetingSettings<never> };
   readonly senses: { readonly sights: readonly Sight[] };
+  readonly space: Space;
   readonly position: ReadonlyVector3;
   readonly time: number;
   readonly dt: number;
@@ -155,7 +157,7 @@ export class Targeting {
     const { npc } = this;
     const { score } = npc.type.targeting;
     // The 2 m keep two who both stand next to the NPC from looking very different.
-    if (score === undefined) return 1 / (npc.position.distanceTo(entity.position) + 2);
+    if (score === undefined) return 1 / (npc.space.distance(npc.position, entity.position) + 2);
     const value = score(npc as never, entity);
     if (typeof value !== "number" || Number.isNaN(value)) {
       throw new Error(`The targeting score for ${entity} is ${value}. Return a number.`);

@@ -4,7 +4,7 @@ import { anyEntity, type Resolved, type ScanOptions } from "./scan.js";
 export interface VisionOptions extends ScanOptions {
   /** The whole width of the cone, in degrees; 110 by default. */
   readonly angle: number;
-  /** The whole height of the cone, in degrees; 120 by default, and 180, which is no limit, for an NPC that flies. */
+  /** The whole height of the cone, in degrees; 120 by default, and 180, which is no limit, for an NPC that flies. Not used in 2D. */
   readonly verticalAngle?: number;
   /** Metres to which it keeps sight of what it sees. By default, 1.2 times `range`. */
   readonly loseRange?: number;
@@ -14,7 +14,7 @@ export interface VisionOptions extends ScanOptions {
   readonly sightPoints?: "body" | "center";
   /** It sees at most this many at once, the nearest; 32 by default. */
   readonly maxTargets?: number;
-  /** Metres above the NPC's pivot; 1.6 by default. */
+  /** Metres above the NPC's pivot; 1.6 by default. In side view, above the middle of its body; 0 by default. */
   readonly eyeHeight: number;
   /** What it cannot see through. By default, every layer but Ignore Raycast. */
   readonly blockers: Layers;

@@ -6,6 +6,7 @@ import { nonNegative } from "../checks.js";
 import type { Npc, NpcBase } from "../npc.js";
 import type { Entity } from "../scene/entity.js";
 import { ScanSensor, type ScanSettings } from "./scan.js";
+import { RECORD } from "./sensor.js";
 import type { Sight, Sighting } from "./sight.js";
 import { type SavedAwareness, SightMemory } from "./sight-memory.js";
 import { AUTOMATIC, VISION_DEFAULTS, type VisionOptions } from "./vision-options.js";
@@ -149,7 +150,10 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
       loseRange === AUTOMATIC
         ? LOSE_RANGE_FACTOR * range
         : Math.max(nonNegative(loseRange, "loseRange"), range);
-    this.startScan(Vector3.up.times(eyeHeight), {
+    // In 2D, sight starts from the middle of the body, wherever its pivot is.
+    const isAtMiddle =
+      npc.space.is2d && (this[RECORD].options as Partial<VisionOptions>).eyeHeight === undefined;
+    this.startScan(Vector3.up.times(isAtMiddle ? 0 : eyeHeight), {
       cosine: Math.cos(radiansOfHalf(Math.min(angle, 360))),
       blockers,
       sine: Math.sin(radiansOfHalf(Math.min(height, 180))),
@@ -183,11 +187,11 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
   protected limit(entities: Entity[]): void {
     const { maxTargets } = this.settings;
     if (entities.length <= maxTargets) return;
-    const { position, target } = this.owner;
+    const { position, target, space } = this.owner;
     const rank = (entity: Entity): number =>
       entity === target
         ? -1
-        : position.distanceTo(entity.knownPosition) * (this.sees(entity) ? KEEP_FACTOR : 1);
+        : space.distance(position, entity.knownPosition) * (this.sees(entity) ? KEEP_FACTOR : 1);
     const kept = new Set([...entities].sort((a, b) => rank(a) - rank(b)).slice(0, maxTargets));
     entities.splice(0, Infinity, ...entities.filter((entity) => kept.has(entity)));
   }
@@ -290,7 +294,7 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
       sighting.time = npc.time;
       if (memory.awareness < 1) {
         const distanceShare =
-          range > 0 ? Math.min(1, npc.position.distanceTo(entity.knownPosition) / range) : 0;
+          range > 0 ? Math.min(1, npc.space.distance(npc.position, entity.knownPosition) / range) : 0;
         const seconds = detectAfter * (0.25 + 0.75 * distanceShare);
         // At a low think rate, what is new in sight may have come only just now.
         const inSightFor = memory.isNewInSight ? Math.min(dt, LONGEST_FIRST_GLIMPSE) : dt;

@@ -1,4 +1,4 @@
-import type { Quaternion, ReadonlyQuaternion } from "../../math/quaternion.js";
+import { Quaternion, type ReadonlyQuaternion } from "../../math/quaternion.js";
 import type { Random } from "../../math/random.js";
 import { type ReadonlyVector3, Vector3, type Vector3Like } from "../../math/vector3.js";
 
@@ -20,6 +20,8 @@ export abstract class Space {
   abstract readonly hasHeight: boolean;
   /** False in side view, where the ground is a line and nothing can step aside. */
   abstract readonly hasSides: boolean;
+  /** @internal The size of a usual body here, in metres: its radius, and how high its middle and its eyes are. */
+  abstract readonly usualBody: { readonly radius: number; readonly waist: number; readonly eyes: number };
 
   /** Metres between two points, in a straight line. */
   abstract distance(a: Vector3Like, b: Vector3Like): number;
@@ -41,6 +43,16 @@ export abstract class Space {
   abstract yawOf(rotation: ReadonlyQuaternion): number;
   /** The upright rotation that has this heading. In side view it faces left or right, whichever is nearer. */
   abstract facing(yaw: number, out?: Quaternion): Quaternion;
+
+  /** The upright rotation that faces a direction on the ground. */
+  facingAlong(direction: Vector3Like, out?: Quaternion): Quaternion {
+    return Quaternion.lookRotation(direction, this.up, out);
+  }
+
+  /** Metres by which a point is higher than another. It is negative if the point is lower. */
+  heightAbove(point: Vector3Like, other: Vector3Like): number {
+    return this.hasHeight ? point.y - other.y : 0;
+  }
 
   /** Moves a point up by this many metres, in place. */
   raise(point: Vector3, metres: number): Vector3 {
@@ -70,6 +82,11 @@ export abstract class Space {
   /** The direction on the ground that has this heading in degrees, as a vector of length 1. */
   directionOf(yaw: number, out = new Vector3()): Vector3 {
     return this.flatten(this.facing(yaw).rotate(Vector3.forward, out)).normalize();
+  }
+
+  /** A point of the circle of 1 m on the ground, at a heading in radians. In side view, that circle is seen from its edge. */
+  onCircle(radians: number): Vector3 {
+    return this.onGround(Math.fround(Math.sin(radians)), Math.fround(Math.cos(radians)));
   }
 
   /** A random vector on the ground, at most 1 m long. */

@@ -13,6 +13,7 @@ class Space3d extends Space {
   readonly is2d = false;
   readonly hasHeight = true;
   readonly hasSides = true;
+  readonly usualBody = { radius: 0.5, waist: 1, eyes: 1.6 };
 
   distance(a: Vector3Like, b: Vector3Like): number {
     const x = b.x - a.x;
@@ -103,6 +104,7 @@ class TopDown extends Space2d {
   readonly up = Vector3.back;
   readonly hasHeight = false;
   readonly hasSides = true;
+  readonly usualBody = { radius: 0.25, waist: 0, eyes: 0 };
 
   flatDistance(a: Vector3Like, b: Vector3Like): number {
     return this.distance(a, b);
@@ -141,6 +143,7 @@ class SideView extends Space2d {
   readonly up = Vector3.up;
   readonly hasHeight = true;
   readonly hasSides = false;
+  readonly usualBody = { radius: 0.3, waist: 0.45, eyes: 0.45 };
 
   flatDistance(a: Vector3Like, b: Vector3Like): number {
     return abs(b.x - a.x);
@@ -171,6 +174,10 @@ class SideView extends Space2d {
 
   facing(yaw: number, out = new Quaternion()): Quaternion {
     return out.set(0, ((yaw % 360) + 360) % 360 <= 180 ? SQRT1_2 : -SQRT1_2, 0, SQRT1_2);
+  }
+
+  facingAlong(direction: Vector3Like, out?: Quaternion): Quaternion {
+    return this.facing(direction.x < 0 ? 270 : 90, out);
   }
 }
 

@@ -94,7 +94,7 @@ export class NpcCheck implements WaitConditions, NpcReader, EntityReader {
   keepDistance(place: Place, flat: boolean, min: number, max: number): boolean {
     const to = place instanceof Entity ? place.knownPosition : place;
     const { position } = this.npc;
-    const distance = flat ? position.flatDistanceTo(to) : position.distanceTo(to);
+    const distance = flat ? this.npc.space.flatDistance(position, to) : this.npc.space.distance(position, to);
     if (!(distance >= above(min) && distance <= below(max))) return false;
     this.conditions.addDistance(place, to, flat, above(min), below(max));
     return true;
@@ -118,7 +118,8 @@ export class NpcCheck implements WaitConditions, NpcReader, EntityReader {
     if (this.isRecheck) return (this.distanceAnswers & bit) !== 0;
     if (place instanceof Entity) this.refresh(place);
     const isWithin =
-      this.npc.position.distanceTo(place instanceof Entity ? place.knownPosition : place) <= metres;
+      this.npc.space.distance(this.npc.position, place instanceof Entity ? place.knownPosition : place) <=
+      metres;
     if (!this.keepDistance(place, false, isWithin ? 0 : metres, isWithin ? metres : Infinity))
       this.cutShort("asks about the very distance at which the NPC is");
     if (isWithin) this.distanceAnswers |= bit;

@@ -5,6 +5,7 @@ import type { Blackboard, BlackboardStore } from "../messages/blackboard.js";
 import type { Entity } from "../scene/entity.js";
 import type { EntityTable } from "../scene/entity-table.js";
 import type { HostLink } from "../scene/host-link.js";
+import type { Space } from "../space/space.js";
 import type { WaitConditions } from "./conditions.js";
 import type { Waiters } from "./waiters.js";
 
@@ -23,6 +24,7 @@ export interface WaitingOwner {
     readonly entities: EntityTable;
     readonly blackboards: BlackboardStore;
   };
+  readonly space: Space;
   readonly position: ReadonlyVector3;
   readonly velocity: ReadonlyVector3;
   readonly random: Random;

@@ -1,6 +1,6 @@
 import type { Blackboard } from "../messages/blackboard.js";
 import type { NpcBase } from "../npc.js";
-import { type Entity, type Place, positionOf } from "../scene/entity.js";
+import type { Entity, Place } from "../scene/entity.js";
 import type { WaitingOwner } from "./owner.js";
 
 /** What a tracked NPC tells of the reads that are made of it. */
@@ -19,6 +19,7 @@ export interface NpcReader {
 const STEADY = new Set<string | symbol>([
   "entity",
   "name",
+  "space",
   "params",
   "paramStore",
   "inputs",
@@ -58,7 +59,7 @@ export function trackedNpc(reader: NpcReader, mayReadTime: boolean): unknown {
     isWithin: (place: Place, metres: number) => reader.isWithin(place, metres),
     distanceTo(place: Place) {
       reader.readPose("distanceTo");
-      return npc().position.distanceTo(positionOf(place));
+      return npc().distanceTo(place);
     },
     shared(blackboard: Blackboard<object>, key = "") {
       const data = reader.npc.scene.blackboards.get(blackboard, key);

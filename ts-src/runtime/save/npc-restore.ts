@@ -122,7 +122,7 @@ export class NpcRestore {
     const { motion } = this.saved;
     const { out } = npc.link;
     const { handle } = npc.entity;
-    const position = new Vector3(entity[3], entity[4], entity[5]);
+    const position = new Vector3(entity[3], entity[4], npc.space.is2d ? npc.position.z : entity[5]);
     const isThere = npc.position.distanceTo(position) < 1e-3 && !old?.navigation?.crossing;
     npc.position.copy(position);
     npc.rotation.set(motion[0], motion[1], motion[2], motion[3]);

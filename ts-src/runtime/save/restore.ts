@@ -64,7 +64,7 @@ export function restoreSnapshot(population: Population, data: SaveData, options:
     );
     // The NPC that was saved may be here too, and serials break ties between NPCs.
     if (!data.scene) restore.npc.serial = restore.serialBefore;
-    scene.grid.update(restore.npc);
+    restore.npc.grid.update(restore.npc);
   }
   for (const restore of present) restore.resume();
   // An NPC that had halted may halt again, as long as its machine is still there for the next reload to save.

@@ -55,11 +55,14 @@ export class AgentFollower implements PathFollower {
   private pathEndGap = 0;
   /** As the latest `Path` gave it. */
   private readonly end = new Vector3();
+  private readonly is2d: boolean;
 
   constructor(
     private readonly npc: NavigationOwner,
     private readonly goal: Goal,
-  ) {}
+  ) {
+    this.is2d = npc.space.is2d;
+  }
 
   get heading(): ReadonlyVector3 {
     const { npc, goal } = this;
@@ -89,14 +92,16 @@ export class AgentFollower implements PathFollower {
     const end = reader.vectorAt(PathField.end, this.end);
     const { sentAim, npc } = this;
     const { stopWithin } = this.goal;
-    const gap = end.flatDistanceTo(sentAim);
+    const { space } = npc;
+    const gap = space.flatDistance(end, sentAim);
     // The host moves a goal to the nearest point of the navmesh, which may be the floor far under it.
     const isOverhead =
-      sentAim.y - end.y > Math.max(npc.type.navigation.maxHeightGap + ARRIVE_SLACK, stopWithin);
+      sentAim.y - end.y > Math.max(npc.type.navigation.maxHeightGap + ARRIVE_SLACK, stopWithin) &&
+      space.hasHeight;
     const reachable =
       status === PathStatus.Complete
         ? gap <= stopWithin + EDGE_SLACK && !isOverhead
-        : status === PathStatus.Partial && end.distanceTo(sentAim) <= stopWithin;
+        : status === PathStatus.Partial && space.distance(end, sentAim) <= stopWithin;
     this.pathEndGap = reachable || status === PathStatus.Partial ? gap : 0;
     this.remaining = remaining;
     if (!reachable) {
@@ -110,11 +115,11 @@ export class AgentFollower implements PathFollower {
             : "noPath";
       return;
     }
-    const x = end.x - npc.position.x;
-    const z = end.z - npc.position.z;
+    this.isStraight = remaining <= space.distance(end, npc.position) + ARRIVE_SLACK;
     // Off its path, as when pushed or still starting, an agent can report too little left to go.
-    const near = sqrt(x * x + z * z) <= stopWithin + 2 * ARRIVE_SLACK;
-    this.isStraight = remaining <= end.distanceTo(npc.position) + ARRIVE_SLACK;
+    const near =
+      remaining <= stopWithin + ARRIVE_SLACK &&
+      space.flatDistance(end, npc.position) <= stopWithin + 2 * ARRIVE_SLACK;
     this.reach =
       near && remaining <= this.measure().stoppingDistance + ARRIVE_SLACK ? Reach.There : Reach.OnTheWay;
   }
@@ -122,13 +127,14 @@ export class AgentFollower implements PathFollower {
   /** Takes the last path of a wait, in which `reach` has stayed as it was. */
   takePath(position: ReadonlyVector3, remaining: number, end: ReadonlyVector3): void {
     this.remaining = remaining;
-    if (this.reach !== Reach.Never) this.isStraight = remaining <= end.distanceTo(position) + ARRIVE_SLACK;
+    if (this.reach !== Reach.Never)
+      this.isStraight = remaining <= this.npc.space.distance(end, position) + ARRIVE_SLACK;
   }
 
   /** Whether the host has found the path to today's aim. */
   get hasCurrentPath(): boolean {
     const isKnown = this.goalId !== 0 && !this.isPending && !this.aimIsNew;
-    return isKnown && this.sentAim.distanceTo(this.goal.aim) <= ARRIVE_SLACK;
+    return isKnown && this.npc.space.distance(this.sentAim, this.goal.aim) <= ARRIVE_SLACK;
   }
 
   /** Whether it has arrived, and at the aim itself rather than at the navmesh's nearest point. */
@@ -199,12 +205,13 @@ export class AgentFollower implements PathFollower {
     const { sentAim, goal } = this;
     const { aim } = goal;
     const { position } = this.npc;
+    // It runs several times in a tick, so the space's distances are written out. In 2D, an agent is top-down.
     let x = aim.x - position.x;
-    let z = aim.z - position.z;
+    let z = this.is2d ? aim.y - position.y : aim.z - position.z;
     const left = sqrt(x * x + z * z);
     const y = sentAim.y - aim.y;
     x = sentAim.x - aim.x;
-    z = sentAim.z - aim.z;
+    z = this.is2d ? 0 : sentAim.z - aim.z;
     const moved = sqrt(x * x + y * y + z * z);
     // In steps, so that a path's end that wobbles does not rewrite the agent every tick.
     const stoppingDistance = goal.stopWithin - Math.floor(this.pathEndGap * 10) / 10;

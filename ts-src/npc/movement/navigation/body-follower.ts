@@ -88,7 +88,7 @@ export class BodyFollower implements PathFollower {
     const { npc, goal, leg } = this;
     const left = this.distanceTo(goal.aim);
     this.remaining = leg === Leg.Corner ? Infinity : left;
-    const rise = goal.aim.y - npc.position.y;
+    const rise = npc.space.heightAbove(goal.aim, npc.position);
     const gap = Math.max(npc.type.navigation.maxHeightGap, goal.stopWithin);
     // A goal that is under the navmesh, such as a point with y left at 0 on a hill, means the ground above it.
     const isLevel = rise <= gap && (rise >= -gap || this.isOnNavMesh);
@@ -136,19 +136,22 @@ export class BodyFollower implements PathFollower {
   }
 
   private distanceTo(point: Vector3Like): number {
-    const { position, body } = this.npc;
-    return body.flying ? position.distanceTo(point) : position.flatDistanceTo(point);
+    const { position, body, space } = this.npc;
+    return body.flying ? space.distance(position, point) : space.flatDistance(position, point);
   }
 
   private needsPlan(): boolean {
     const age = this.npc.time - this.plannedAt;
     if (this.planSeconds === 0) return true;
-    if (this.reach === Reach.There && this.plannedAim.distanceTo(this.goal.aim) < ARRIVE_SLACK) return false;
+    if (this.reach === Reach.There && this.npc.space.distance(this.plannedAim, this.goal.aim) < ARRIVE_SLACK)
+      return false;
     if (age >= this.planSeconds) return true;
     if (this.leg === Leg.Corner || this.leg === Leg.Detour) {
       if (this.distanceTo(this.waypoint) <= CORNER_METRES) return true;
     }
-    return age >= LOOK_AHEAD_SECONDS && this.plannedAim.distanceTo(this.goal.aim) > MOVED_METRES;
+    return (
+      age >= LOOK_AHEAD_SECONDS && this.npc.space.distance(this.plannedAim, this.goal.aim) > MOVED_METRES
+    );
   }
 
   private plan(): void {
@@ -168,7 +171,8 @@ export class BodyFollower implements PathFollower {
     } else if (corner === false && nearestNavPoint(npc, aim, 1)) this.goAsNearAsCanBe();
     else if (corner !== true) this.lookAhead();
     // The path ends at the navmesh's nearest point, and the aim itself may hang over a drop.
-    else if (groundBelow(npc, aim.plus(Vector3.up), 5) === undefined) this.watchForLedge(aim);
+    else if (npc.space.hasHeight && groundBelow(npc, npc.space.above(aim, 1), 5) === undefined)
+      this.watchForLedge(aim);
   }
 
   private planPassing(): void {
@@ -184,14 +188,14 @@ export class BodyFollower implements PathFollower {
   /** For an aim on a part of the navmesh that no path leads to. The body may still fit where an agent does not. */
   private goAsNearAsCanBe(): void {
     const { npc, goal } = this;
-    const free = freeDistance(npc, new Vector3(goal.aim.x, npc.position.y, goal.aim.z), goal.following);
+    const free = freeDistance(npc, npc.space.levelWith(goal.aim, npc.position), goal.following);
     this.watchForLedge(goal.aim);
     if (free <= DEAD_END_METRES + goal.speed * npc.dt) this.leg = Leg.DeadEnd;
   }
 
   private lookAhead(): void {
     const { npc, goal } = this;
-    const level = npc.body.flying ? goal.aim : new Vector3(goal.aim.x, npc.position.y, goal.aim.z);
+    const level = npc.body.flying ? goal.aim : npc.space.levelWith(goal.aim, npc.position);
     const free = freeDistance(npc, level, goal.following);
     const lookAhead = Math.max(LOOK_AHEAD_METRES, goal.speed * 2 * Math.max(LOOK_AHEAD_SECONDS, npc.dt));
     this.planSeconds = LOOK_AHEAD_SECONDS;

@@ -42,7 +42,7 @@ export class CornerPath {
 
   /** On the ground plane, unless the NPC flies. */
   distance(a: ReadonlyVector3, b: Vector3Like): number {
-    return this.npc.body.flying ? a.distanceTo(b) : a.flatDistanceTo(b);
+    return this.npc.body.flying ? this.npc.space.distance(a, b) : this.npc.space.flatDistance(a, b);
   }
 
   clear(): void {
@@ -57,12 +57,14 @@ export class CornerPath {
 
   /** Takes the corners that were found from `from`, where the NPC was when it asked. `to` is the goal, if they reach it. */
   begin(found: readonly Vector3[], from: ReadonlyVector3, to: ReadonlyVector3 | undefined): void {
+    const { space } = this.npc;
     const points = [from.clone(), ...found];
     if (found.length > 1 && this.distance(from, found[0]) <= CELL_METRES) points.splice(1, 1);
     const last = points[points.length - 1];
     if (to && this.distance(last, to) <= CELL_METRES) last.copy(to);
     // The NPC's pivot may be above the ground that the corners are on.
-    if (!this.npc.body.flying) points[0].y = found[0].y;
+    if (!this.npc.body.flying) space.setHeight(points[0], space.heightOf(found[0]));
+    for (const point of points) space.dropDepth(point);
     const corners = [points[0]];
     for (let i = 1; i < points.length; i++) {
       const isInLine =
@@ -95,12 +97,13 @@ export class CornerPath {
 
   /** The NPC may have walked on since it asked. It joins the nearest of the legs that it can have come to. */
   private firstCornerAhead(corners: readonly Vector3[]): number {
-    const position = this.npc.position.clone();
+    const { space } = this.npc;
+    const position = space.dropDepth(this.npc.position.clone());
     let reach = 1.5 * this.distance(position, corners[0]);
     let least = Infinity;
     let first = 1;
     for (let i = 1; i < corners.length && reach > 0; i++) {
-      if (!this.npc.body.flying) position.y = corners[i].y;
+      if (!this.npc.body.flying) space.setHeight(position, space.heightOf(corners[i]));
       const distance = distanceToSegment(position, corners[i - 1], corners[i]);
       if (distance < least) [least, first] = [distance, i];
       reach -= this.distance(corners[i - 1], corners[i]);

@@ -42,7 +42,7 @@ function isStanding({ velocity }: Neighbor): boolean {
 
 /** Fills `taken` with where the NPCs near a goal stand, or will, and returns how many they are. */
 function findTakenPlaces(npc: NavigationOwner, goal: Goal, radius: number): number {
-  const { npcs, count } = npc.scene.grid.search(goal.position, radius, undefined, npc);
+  const { npcs, count } = npc.grid.search(goal.position, radius, undefined, npc);
   let found = 0;
   for (let i = 0; i < count; i++) {
     const other = npcs[i];
@@ -54,23 +54,23 @@ function findTakenPlaces(npc: NavigationOwner, goal: Goal, radius: number): numb
       if (!isStanding(other)) continue;
       place.copy(other.position);
     }
-    if (Math.abs(place.y - goal.position.y) <= npc.type.navigation.maxHeightGap) found++;
+    if (Math.abs(npc.space.heightAbove(place, goal.position)) <= npc.type.navigation.maxHeightGap) found++;
   }
   return found;
 }
 
-function isCandidateFree(takenCount: number, spacing: number): boolean {
+function isCandidateFree(npc: NavigationOwner, takenCount: number, spacing: number): boolean {
   for (let i = 0; i < takenCount; i++)
-    if (taken[i].flatDistanceTo(candidate) < spacing - GAP_METRES / 2) return false;
+    if (npc.space.flatDistance(taken[i], candidate) < spacing - GAP_METRES / 2) return false;
   return true;
 }
 
 /** Sets the goal's spot: where the NPC would stop anyway if that is free, and else the nearest free place on a ring. */
 export function claimSpot(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean): void {
   const { position, arriveDistance } = goal;
-  const left = npc.position.flatDistanceTo(position);
-  bearing.copy(npc.position).subtract(position).flatten().normalize();
-  if (bearing.sqrMagnitude === 0) bearing.copy(npc.forward).flatten().normalize().scale(-1);
+  const left = npc.space.flatDistance(npc.position, position);
+  npc.space.flatDirection(position, npc.position, bearing);
+  if (bearing.sqrMagnitude === 0) npc.space.flatten(bearing.copy(npc.forward)).normalize().scale(-1);
   goal.spot = Spot.Natural;
   goal.spotOffset.copy(bearing).scale(Math.min(left, arriveDistance));
   const takenCount = findTakenPlaces(
@@ -81,9 +81,9 @@ export function claimSpot(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean
   if (takenCount === 0) return;
   const spacing = spacingOf(npc);
   candidate.copy(position).add(goal.spotOffset);
-  if (isCandidateFree(takenCount, spacing)) return;
+  if (isCandidateFree(npc, takenCount, spacing)) return;
 
-  Vector3.up.cross(bearing, side);
+  npc.space.rightOf(bearing, side);
   const touching = goal.following ? radiusOf(npc, goal.following) + spacing / 2 : 0;
   const innermost = Math.max(0.85 * arriveDistance, touching, spacing / 2);
   const outermost = innermost + spacing * (1 + Math.sqrt(takenCount));
@@ -96,8 +96,8 @@ export function claimSpot(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean
       .addScaled(side, radius * fround(sin(angle)));
     // A place next to one that was refused is likely in the same wall.
     if (
-      !isCandidateFree(takenCount, spacing) ||
-      refused.some((place) => place.distanceTo(candidate) < 0.75 * spacing)
+      !isCandidateFree(npc, takenCount, spacing) ||
+      refused.some((place) => npc.space.distance(place, candidate) < 0.75 * spacing)
     )
       continue;
     if (canStandAt(npc, goal, candidate, isOnNavMesh)) {
@@ -110,7 +110,7 @@ export function claimSpot(npc: NavigationOwner, goal: Goal, isOnNavMesh: boolean
   // Among walls, the way that it comes by is the surest ground.
   for (let radius = innermost; radius < left; radius += spacing / 2) {
     candidate.copy(position).addScaled(bearing, radius);
-    if (!isCandidateFree(takenCount, spacing)) continue;
+    if (!isCandidateFree(npc, takenCount, spacing)) continue;
     if (!canStandAt(npc, goal, candidate, isOnNavMesh)) return;
     goal.spot = Spot.Beside;
     goal.spotOffset.copy(candidate).subtract(position);
@@ -136,38 +136,39 @@ function ringPlaces(innermost: number, outermost: number, step: number, turnCost
 function canStandAt(npc: NavigationOwner, goal: Goal, spot: Vector3, isOnNavMesh: boolean): boolean {
   if (isOnNavMesh) {
     const onMesh = nearestNavPoint(npc, spot, 2);
-    if (!onMesh || onMesh.flatDistanceTo(spot) > GAP_METRES) return false;
+    if (!onMesh || npc.space.flatDistance(onMesh, spot) > GAP_METRES) return false;
     return (
-      (pathLength(npc, goal.position, onMesh) ?? Infinity) <= 1.2 * spot.flatDistanceTo(goal.position) + 0.5
+      (pathLength(npc, goal.position, onMesh) ?? Infinity) <=
+      1.2 * npc.space.flatDistance(spot, goal.position) + 0.5
     );
   }
   if (!npc.type.navigation.avoidObstacles) return true;
-  const level = new Vector3(
-    spot.x,
-    npc.body.flying ? Math.max(spot.y, npc.position.y) : npc.position.y,
-    spot.z,
+  const { space } = npc;
+  const level = space.levelWith(
+    spot,
+    npc.body.flying && space.heightAbove(spot, npc.position) > 0 ? spot : npc.position,
   );
   if (freeDistance(npc, level, goal.following) < Infinity) return false;
   const hasGround = (point: ReadonlyVector3): boolean =>
-    groundBelow(npc, point.plus(Vector3.up), 4) !== undefined;
+    groundBelow(npc, space.above(point, 1), 4) !== undefined;
   return npc.body.flying || hasGround(level) || !hasGround(npc.position);
 }
 
 /** Whether another NPC is near enough to be in this one's way. */
 export function isInCrowd(npc: NavigationOwner): boolean {
-  return npc.scene.grid.search(npc.position, 2 * spacingOf(npc), undefined, npc).count > 0;
+  return npc.grid.search(npc.position, 2 * spacingOf(npc), undefined, npc).count > 0;
 }
 
 /** How many times as long as usual an NPC waits before it gives up. A queue moves slowly, but one other is no queue. */
 export function patienceInCrowd(npc: NavigationOwner): number {
   if (!isInCrowd(npc)) return 1;
-  const { count } = npc.scene.grid.search(npc.position, 4 * spacingOf(npc), undefined, npc);
+  const { count } = npc.grid.search(npc.position, 4 * spacingOf(npc), undefined, npc);
   return Math.min(count, MAX_PATIENCE);
 }
 
 /** Whether another NPC nearby is on its way over an off-mesh link, which takes one at a time. */
 export function isInMovingQueue(npc: NavigationOwner): boolean {
-  const { npcs, count } = npc.scene.grid.search(npc.position, QUEUE_METRES, undefined, npc);
+  const { npcs, count } = npc.grid.search(npc.position, QUEUE_METRES, undefined, npc);
   for (let i = 0; i < count; i++) if (npcs[i].navigation?.link && !isStanding(npcs[i])) return true;
   return false;
 }
@@ -175,10 +176,11 @@ export function isInMovingQueue(npc: NavigationOwner): boolean {
 /** Whether there is a collider just ahead of the NPC, on its way to a point. */
 export function isTouchingAhead(npc: NavigationOwner, toward: ReadonlyVector3): boolean {
   const radius = radiusOf(npc, npc.entity);
-  const origin = npc.position.plus({ x: 0, y: 0.5, z: 0 });
+  const origin = npc.space.above(npc.position, npc.space.usualBody.waist / 2);
   return (
-    npc.raycast(origin, toward.minus(npc.position).flatten(), radius + 0.5, { radius: 0.6 * radius }) !==
-    undefined
+    npc.raycast(origin, npc.space.flatten(toward.minus(npc.position)), radius + 0.5, {
+      radius: 0.6 * radius,
+    }) !== undefined
   );
 }
 
@@ -190,9 +192,10 @@ export function isAtEdgeOfCrowd(
   secondsStalled: number,
 ): boolean {
   const { position } = goal;
-  const left = npc.position.flatDistanceTo(position);
-  if (Math.abs(position.y - npc.position.y) > npc.type.navigation.maxHeightGap) return false;
-  const { npcs, count } = npc.scene.grid.search(position, left + 1, undefined, npc);
+  const left = npc.space.flatDistance(npc.position, position);
+  if (Math.abs(npc.space.heightAbove(position, npc.position)) > npc.type.navigation.maxHeightGap)
+    return false;
+  const { npcs, count } = npc.grid.search(position, left + 1, undefined, npc);
   const nearer = npcs.slice(0, count).filter(isStanding).length;
   const width = goal.following ? radiusOf(npc, goal.following) : 0;
   // The longer it has tried, the looser the crowd that it accepts.
@@ -200,7 +203,7 @@ export function isAtEdgeOfCrowd(
   if (left > goal.arriveDistance + width + spacingOf(npc) * (1 + rows)) return false;
   // A player is no NPC, and so is found by touch.
   if (nearer === 0 && !isTouchingAhead(npc, position)) return false;
-  const level = new Vector3(position.x, npc.position.y, position.z);
+  const level = npc.space.levelWith(position, npc.position);
   const isInView = freeDistance(npc, level, goal.following) >= left - goal.arriveDistance;
   if (isInView && !isBarredByPathfinder(npc, level)) return true;
   // A crowd may reach round a corner.

@@ -6,7 +6,7 @@ import type { NavigationOwner } from "./owner.js";
 import { freeDistance, isBarredByPathfinder } from "./queries.js";
 
 /** Of two who meet, the one whose way points along this gives way. So all who go one way make the same choice. */
-const GIVES_WAY_ALONG = { x: 0.37, y: 0, z: 0.93 };
+const GIVES_WAY_ALONG = [0.37, 0.93] as const;
 /** Oncoming NPCs are looked for within this many body widths. */
 const NEAR_WIDTHS = 3;
 /** How often it looks for room at the side. */
@@ -39,8 +39,13 @@ export class GivingWay {
   /** For an NPC that has stalled on its way to a point. Returns whether it is the one to give way. */
   tryToBegin(toward: ReadonlyVector3): boolean {
     const { npc, forward } = this;
-    forward.copy(toward).subtract(npc.position).flatten().normalize();
-    if (this.times >= MAX_TIMES || forward.dot(GIVES_WAY_ALONG) <= 0 || !this.hasOncoming(0)) return false;
+    npc.space.flatDirection(npc.position, toward, forward);
+    if (
+      this.times >= MAX_TIMES ||
+      forward.dot(npc.space.onGround(...GIVES_WAY_ALONG, offset)) <= 0 ||
+      !this.hasOncoming(0)
+    )
+      return false;
     this.times++;
     this.endsAt = npc.time + MAX_SECONDS;
     this.lookAt = 0;
@@ -51,7 +56,7 @@ export class GivingWay {
   drive(speed: number): void {
     const { npc, place } = this;
     if (npc.time >= this.lookAt) this.look();
-    const left = npc.position.flatDistanceTo(place);
+    const left = npc.space.flatDistance(npc.position, place);
     npc.body.moveTowards(place, Math.min(speed, MAX_SPEED, left / Math.max(npc.dt, 0.1)));
     if (!npc.body.hasTurned) npc.body.face(this.forward, TURN_RATE);
   }
@@ -71,8 +76,8 @@ export class GivingWay {
     this.lookAt = npc.time + LOOK_SECONDS;
     if (!this.hasOncoming(-spacing / 2)) this.endsAt = 0;
     if (this.isAside && npc.velocity.sqrMagnitude > 0.01) return;
-    if (this.isAside && npc.position.flatDistanceTo(place) < spacing / 2) return;
-    Vector3.up.cross(forward, right);
+    if (this.isAside && npc.space.flatDistance(npc.position, place) < spacing / 2) return;
+    npc.space.rightOf(forward, right);
     this.isAside = this.tryPlace(1.5 * spacing, -spacing / 2) || this.tryPlace(-1.5 * spacing, -spacing / 2);
     if (!this.isAside && !this.tryPlace(0, -spacing, false)) place.copy(npc.position);
   }
@@ -80,17 +85,16 @@ export class GivingWay {
   private tryPlace(aside: number, ahead: number, wide = true): boolean {
     const { npc, place } = this;
     place.copy(npc.position).addScaled(right, aside).addScaled(this.forward, ahead);
-    if (aside !== 0 && npc.scene.grid.search(place, 0.8 * spacingOf(npc), undefined, npc).count > 0)
-      return false;
+    if (aside !== 0 && npc.grid.search(place, 0.8 * spacingOf(npc), undefined, npc).count > 0) return false;
     if (freeDistance(npc, place, undefined, wide) < Infinity || isBarredByPathfinder(npc, place))
       return false;
-    return npc.body.flying || !isLedgeAhead(npc, place, npc.position.distanceTo(place));
+    return npc.body.flying || !isLedgeAhead(npc, place, npc.space.distance(npc.position, place));
   }
 
   /** Whether an NPC that is more than `ahead` metres in front wants to come the other way. */
   private hasOncoming(ahead: number): boolean {
     const { npc, forward } = this;
-    const { npcs, count } = npc.scene.grid.search(npc.position, NEAR_WIDTHS * spacingOf(npc), undefined, npc);
+    const { npcs, count } = npc.grid.search(npc.position, NEAR_WIDTHS * spacingOf(npc), undefined, npc);
     for (let i = 0; i < count; i++) {
       const other = npcs[i];
       if (offset.copy(other.position).subtract(npc.position).dot(forward) <= ahead) continue;

@@ -2,6 +2,7 @@ import type { SavedForm } from "../../../machine/snapshot/saved-form.js";
 import { type ReadonlyVector3, Vector3, type Vector3Like } from "../../../math/vector3.js";
 import { nonNegative } from "../../checks.js";
 import type { Entity } from "../../scene/entity.js";
+import type { Space } from "../../space/space.js";
 import type { GoOptions } from "./types.js";
 
 /** For a setting: whatever the agent had when it spawned. */
@@ -19,8 +20,6 @@ export const EDGE_SLACK = 0.75;
 const SPOT_METRES = 0.15;
 /** A goal that moves faster than this, in m/s, is on the move. */
 const MOVING_SPEED = 0.5;
-/** A flier that follows something keeps up to this far above its pivot, which is often on the ground. */
-const HOVER_METRES = 1;
 /** A spot is approached straight if the cosine of its angle round the goal, from the NPC, is above this. */
 const SAME_SIDE = 0.3;
 
@@ -67,6 +66,8 @@ export class Goal {
   /** False once a wall has been found on that way round. */
   mayCircle = true;
 
+  constructor(private readonly space: Space) {}
+
   get arriveDistance(): number {
     return this.settings[3];
   }
@@ -81,7 +82,7 @@ export class Goal {
    * That speed is a little more than the goal's until it has caught up, and then a little less.
    */
   headwayAt({ position: from, dt }: Follower): number {
-    const behind = from.flatDistanceTo(this.position) - this.settings[3];
+    const behind = this.space.flatDistance(from, this.position) - this.settings[3];
     const speed = Math.max(0, this.recedingSpeed + Math.min(Math.max(3 * behind + 0.7, -1), 1));
     const acceleration = this.settings[1] > 0 ? this.settings[1] : DEFAULT_ACCELERATION;
     return Math.min(
@@ -132,13 +133,14 @@ export class Goal {
     const { position } = this;
     if (to.x === position.x && to.y === position.y && to.z === position.z) return;
     const least = MOVING_SPEED * npc.dt;
-    const receded = npc.position.flatDistanceTo(to) - npc.position.flatDistanceTo(position);
+    const receded =
+      this.space.flatDistance(npc.position, to) - this.space.flatDistance(npc.position, position);
     if (receded > least) {
       const speed = Math.min(receded / Math.max(npc.dt, 1e-3), this.speed);
       this.recedingSpeed += (speed - this.recedingSpeed) * Math.min(1, 10 * npc.dt);
       this.recededAt = npc.time;
     }
-    if (position.distanceTo(to) > least) this.movedAt = npc.time;
+    if (this.space.distance(position, to) > least) this.movedAt = npc.time;
     position.copy(to);
   }
 
@@ -152,10 +154,11 @@ export class Goal {
     this.isCircling = false;
     if (this.spot === Spot.Beside) this.aimAtSpot(from);
     else if (this.lead > 0) this.stopWithin = 0;
-    if (this.lead > 0) aim.addScaled(bearing.copy(position).subtract(from).flatten().normalize(), this.lead);
-    if (!flying || this.following === undefined) return;
-    const lift = Math.min(HOVER_METRES, 0.7 * this.settings[3]);
-    aim.y += lift;
+    if (this.lead > 0) aim.addScaled(this.space.flatDirection(from, position, bearing), this.lead);
+    if (!flying || this.following === undefined || !this.space.hasHeight) return;
+    // It keeps to the middle of a usual body, since the pivot of what it follows is often on the ground.
+    const lift = Math.min(this.space.usualBody.waist, 0.7 * this.settings[3]);
+    this.space.raise(aim, lift);
     if (this.spot !== Spot.Beside)
       this.stopWithin = Math.sqrt(this.settings[3] * this.settings[3] - lift * lift);
   }
@@ -182,9 +185,10 @@ export class Goal {
     const { aim, spotOffset } = this;
     const radius = spotOffset.magnitude;
     this.stopWithin = SPOT_METRES;
-    bearing.copy(from).subtract(this.position).flatten().normalize();
+    this.space.flatDirection(this.position, from, bearing);
     this.isCircling =
       this.mayCircle &&
+      this.space.hasSides &&
       radius > 1 &&
       bearing.sqrMagnitude > 0 &&
       bearing.dot(spotOffset) < SAME_SIDE * radius;
@@ -192,7 +196,7 @@ export class Goal {
       aim.add(spotOffset);
       return;
     }
-    Vector3.up.cross(bearing, side);
+    this.space.rightOf(bearing, side);
     aim.addScaled(bearing.addScaled(side, side.dot(spotOffset) < 0 ? -1.7 : 1.7).normalize(), radius + 1.3);
   }
 }

@@ -47,7 +47,8 @@ export class LinkCrossing implements NavLink {
     this.end.copy(end);
     this.area = area;
     this.entity = entity;
-    const isSteep = Math.abs(end.y - start.y) > end.flatDistanceTo(start);
+    const isSteep =
+      Math.abs(this.npc.space.heightAbove(end, start)) > this.npc.space.flatDistance(end, start);
     if (kind !== LinkKind.Manual || area === JUMP_AREA) this.kind = "jump";
     else this.kind = isSteep ? "climb" : this.spansGap() ? "jump" : "walk";
     const least = this.kind === "jump" ? MIN_JUMP_SPEED : MIN_WALK_SPEED;
@@ -86,7 +87,7 @@ export class LinkCrossing implements NavLink {
     if (this.isFinished) writeEndCross(link.out, entity.handle, this.end);
     else writeCross(link.out, entity.handle, next);
     // One who climbs down faces the ladder too.
-    const way = this.kind === "climb" && this.end.y < this.start.y ? -1 : 1;
+    const way = this.kind === "climb" && npc.space.heightAbove(this.end, this.start) < 0 ? -1 : 1;
     if (!placedAt && !body.hasTurned)
       body.face(bend.copy(this.end).subtract(this.start).scale(way), TURN_RATE);
     return !this.isFinished;
@@ -105,7 +106,7 @@ export class LinkCrossing implements NavLink {
 
   private spansGap(): boolean {
     const { npc } = this;
-    const depthAt = (point: Vector3): number | undefined => groundBelow(npc, point.plus(Vector3.up), 4);
+    const depthAt = (point: Vector3): number | undefined => groundBelow(npc, npc.space.above(point, 1), 4);
     const atStart = depthAt(this.start);
     return (
       atStart !== undefined && (depthAt(Vector3.lerp(this.start, this.end, 0.5)) ?? Infinity) > atStart + 0.5
@@ -114,20 +115,21 @@ export class LinkCrossing implements NavLink {
 
   private advance(): void {
     const { from, end, kind } = this;
+    const { space } = this.npc;
     if (this.travelled === 0) from.copy(this.npc.position);
     this.travelled += this.speed * this.npc.dt;
     // A climb goes up and then across, or across and then down.
     if (kind !== "climb") bend.copy(from);
-    else if (end.y > from.y) bend.set(from.x, end.y, from.z);
-    else bend.set(end.x, from.y, end.z);
-    const first = from.distanceTo(bend);
-    const second = bend.distanceTo(end);
+    else if (space.heightAbove(end, from) > 0) space.setHeight(bend.copy(from), space.heightOf(end));
+    else space.setHeight(bend.copy(end), space.heightOf(from));
+    const first = space.distance(from, bend);
+    const second = space.distance(bend, end);
     if (this.travelled >= first + second) this.isFinished = true;
     else if (this.travelled < first) Vector3.lerp(from, bend, this.travelled / first, next);
     else {
       const share = (this.travelled - first) / second;
       Vector3.lerp(bend, end, share, next);
-      if (kind === "jump") next.y += 4 * ARC * second * share * (1 - share);
+      if (kind === "jump") space.raise(next, 4 * ARC * second * share * (1 - share));
     }
   }
 }

@@ -35,7 +35,7 @@ export class Navigation {
   /** @internal False in a release bundle whose NPCs never navigate. */
   static readonly isInBundle: boolean = true;
   /** @internal */
-  readonly goal = new Goal();
+  readonly goal: Goal;
   /** @internal Undefined unless a NavMeshAgent finds its paths. */
   readonly agent: AgentFollower | undefined;
   /** @internal Undefined unless the game's pathfinder does. */
@@ -54,6 +54,7 @@ export class Navigation {
   /** @internal */
   constructor(private readonly npc: NavigationOwner) {
     const { components } = npc;
+    this.goal = new Goal(npc.space);
     this.pathfinder = components & Parts.Pathfinder ? new PathfinderFollower(npc, this.goal) : undefined;
     this.agent =
       components & Parts.NavMeshAgent && !this.pathfinder ? new AgentFollower(npc, this.goal) : undefined;
@@ -90,7 +91,7 @@ export class Navigation {
       const same =
         entity !== undefined || (old.x === position.x && old.y === position.y && old.z === position.z);
       if (same && (arriveDistance === goal.settings[3] || !this.hasGoal)) return;
-      if (this.hasGoal && (same || old.distanceTo(position) <= SAME_GOAL_METRES)) {
+      if (this.hasGoal && (same || this.npc.space.distance(old, position) <= SAME_GOAL_METRES)) {
         goal.moveTo(position, npc);
         goal.updateAim(npc.position, npc.body.flying);
         if (this.currentStatus !== "pending" && !this.crossing)
@@ -98,7 +99,7 @@ export class Navigation {
         return;
       }
     }
-    const isNearLast = this.hasGoal && goal.position.distanceTo(position) <= NEAR_GOAL_METRES;
+    const isNearLast = this.hasGoal && this.npc.space.distance(goal.position, position) <= NEAR_GOAL_METRES;
     goal.begin(position, entity);
     this.hasGoal = entity?.exists !== false;
     this.currentStatus = this.hasGoal ? "pending" : "lost";
@@ -149,13 +150,13 @@ export class Navigation {
     if (goal.spot === Spot.None) return false;
     out.copy(goal.position).add(goal.spotOffset);
     // Just after it has stopped there, its velocity does not show yet that it stands.
-    return this.hasGoal || this.npc.position.flatDistanceTo(out) < 0.3;
+    return this.hasGoal || this.npc.space.flatDistance(this.npc.position, out) < 0.3;
   }
 
   /** @internal Writes the way that it is trying to go. False if it is not trying. */
   readWantedDirection(out: Vector3): boolean {
     if (!this.hasGoal || this.follower.reach !== Reach.OnTheWay) return false;
-    out.copy(this.follower.heading).subtract(this.npc.position).flatten().normalize();
+    this.npc.space.flatDirection(this.npc.position, this.follower.heading, out);
     return true;
   }
 
@@ -213,7 +214,10 @@ export class Navigation {
     if (this.lastsUntil >= 0 || this.npc.body.driver !== Driver.Script)
       return check.refuse("has a goal for one tick, or one that waits for a hand-over");
     const { following } = goal;
-    if (following !== undefined && (!following.exists || following.position.distanceTo(goal.position) > 0))
+    if (
+      following !== undefined &&
+      (!following.exists || this.npc.space.distance(following.position, goal.position) > 0)
+    )
       return check.refuse("follows something that moves");
     return this.trip.mayWait(check, agent, this.currentStatus);
   }

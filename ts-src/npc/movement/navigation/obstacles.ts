@@ -23,15 +23,15 @@ const probe = new Vector3();
 
 /** Whether the ground ends this far toward a point. Where there is no ground at all, as in a mock, it never does. */
 export function isLedgeAhead(npc: NavigationOwner, toward: ReadonlyVector3, distance: number): boolean {
-  probe.copy(toward).subtract(npc.position).flatten().normalize().scale(distance).add(npc.position);
-  probe.y += PROBE_HEIGHT;
+  const { space } = npc;
+  if (!space.hasHeight) return false;
+  space.flatDirection(npc.position, toward, probe).scale(distance).add(npc.position);
+  space.raise(probe, PROBE_HEIGHT);
   if (groundBelow(npc, probe, PROBE_DEPTH) !== undefined) return false;
   // A ray that starts inside a tall wall finds no ground either.
-  probe.y -= PROBE_HEIGHT;
+  space.raise(probe, -PROBE_HEIGHT);
   if (freeDistance(npc, probe) < distance) return false;
-  return (
-    groundBelow(npc, probe.copy(npc.position).addScaled(Vector3.up, PROBE_HEIGHT), PROBE_DEPTH) !== undefined
-  );
+  return groundBelow(npc, space.raise(probe.copy(npc.position), PROBE_HEIGHT), PROBE_DEPTH) !== undefined;
 }
 
 /**
@@ -45,12 +45,12 @@ export function findDetour(
   distance: number,
   out: Vector3,
 ): number {
-  const { position, body } = npc;
-  forward.copy(goal).subtract(position).flatten().normalize();
-  if (forward.sqrMagnitude === 0) forward.copy(npc.forward).flatten().normalize();
-  Vector3.up.cross(forward, right);
+  const { position, body, space } = npc;
+  space.flatDirection(position, goal, forward);
+  if (forward.sqrMagnitude === 0) space.flatten(forward.copy(npc.forward)).normalize();
+  space.rightOf(forward, right);
   const isFree = (ahead: number, aside: number, up: number): boolean => {
-    out.copy(forward).scale(ahead).addScaled(right, aside).addScaled(Vector3.up, up);
+    out.copy(forward).scale(ahead).addScaled(right, aside).addScaled(space.up, up);
     out.normalize().scale(distance).add(position);
     return freeDistance(npc, out) === Infinity && (body.flying || !isLedgeAhead(npc, out, distance));
   };

@@ -5,6 +5,7 @@ import type { Grid, GridMember } from "../../scene/grid.js";
 import type { HostLink } from "../../scene/host-link.js";
 import type { ProjectSettings } from "../../scene/project-settings.js";
 import type { CastOptions, RayHit } from "../../senses/physics-queries.js";
+import type { Space } from "../../space/space.js";
 import type { Body } from "../body.js";
 import type { NavigationEvents, NavigationSettings, StuckReason } from "./types.js";
 
@@ -26,7 +27,9 @@ export interface Neighbor extends GridMember {
 export interface NavigationOwner {
   readonly entity: Entity;
   readonly link: HostLink;
-  readonly scene: { readonly grid: Pick<Grid<Neighbor>, "search">; readonly project: ProjectSettings };
+  readonly space: Space;
+  readonly grid: Pick<Grid<Neighbor>, "search">;
+  readonly scene: { readonly project: ProjectSettings };
   readonly type: { readonly navigation: Required<NavigationSettings> };
   readonly components: number;
   readonly body: Body;

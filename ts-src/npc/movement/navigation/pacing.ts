@@ -34,16 +34,16 @@ export class PacingMonitor {
     const { position, time, dt, type } = this.npc;
     if (time - this.walkingAt > PAUSE_SECONDS + 2 * dt) this.begin(Infinity);
     this.walkingAt = time;
-    this.walked += position.distanceTo(this.last);
+    this.walked += this.npc.space.distance(position, this.last);
     this.last.copy(position);
     if (time - this.startedAt < WINDOW * type.navigation.giveUpAfter) return false;
     const { aim } = this.goal;
     const length = pathLength(this.npc, position, aim);
-    const distance = length ?? position.distanceTo(aim);
+    const distance = length ?? this.npc.space.distance(position, aim);
     // The way round a long wall also ends near its start, but it gets shorter.
     const isNearer = distance < this.leastDistance - 1;
-    const isElsewhere = position.distanceTo(this.start) >= NET_SHARE * this.walked;
-    const hasNewAim = aim.distanceTo(this.firstAim) > NEW_AIM_METRES;
+    const isElsewhere = this.npc.space.distance(position, this.start) >= NET_SHARE * this.walked;
+    const hasNewAim = this.npc.space.distance(aim, this.firstAim) > NEW_AIM_METRES;
     this.begin(hasNewAim ? Infinity : Math.min(distance, this.leastDistance));
     if (isNearer) return false;
     const hasWay = length !== undefined || this.hasStraightWay();
@@ -78,7 +78,8 @@ export class PacingMonitor {
 
   private hasStraightWay(): boolean {
     const { npc, goal } = this;
-    const isLevel = Math.abs(goal.aim.y - npc.position.y) <= npc.type.navigation.maxHeightGap;
+    const isLevel =
+      Math.abs(this.npc.space.heightAbove(goal.aim, npc.position)) <= npc.type.navigation.maxHeightGap;
     return (isLevel || npc.body.flying) && freeDistance(npc, goal.aim, goal.following) === Infinity;
   }
 }

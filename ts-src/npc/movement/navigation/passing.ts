@@ -30,13 +30,14 @@ export function findWayPast(
   left: number,
   out: Vector3,
 ): Passing {
-  const { position } = npc;
-  const found = npc.scene.grid.search(position, NEAR_METRES + goal.speed, undefined, npc);
+  const { position, space } = npc;
+  if (!space.hasSides) return Passing.NobodyNear;
+  const found = npc.grid.search(position, NEAR_METRES + goal.speed, undefined, npc);
   if (found.count === 0) return Passing.NobodyNear;
   const others = found.npcs.slice(0, found.count).filter(({ entity }) => entity !== goal.following);
   const spacing = spacingOf(npc);
-  forward.copy(toward).subtract(position).flatten().normalize();
-  Vector3.up.cross(forward, right);
+  space.flatDirection(position, toward, forward);
+  space.rightOf(forward, right);
   const isInTheWay = (other: Neighbor): boolean => {
     offset.copy(other.position).subtract(position);
     const ahead = offset.dot(forward);
@@ -47,7 +48,7 @@ export function findWayPast(
       ahead > 0 &&
       ahead < left &&
       Math.abs(offset.dot(right)) < 0.8 * spacing &&
-      Math.abs(offset.y) < spacing
+      Math.abs(space.heightOf(offset)) < spacing
     );
   };
   const blocker = others.find(isInTheWay);
@@ -56,11 +57,11 @@ export function findWayPast(
   const first = offset.copy(blocker.position).subtract(position).dot(right) > 0.1 ? -1 : 1;
   for (const side of [first, -first, 2 * first, -2 * first]) {
     out.copy(blocker.position).addScaled(right, side * spacing);
-    out.y = position.y;
-    if (others.some((other) => other !== blocker && other.position.flatDistanceTo(out) < 0.8 * spacing))
+    space.setHeight(out, space.heightOf(position));
+    if (others.some((other) => other !== blocker && space.flatDistance(other.position, out) < 0.8 * spacing))
       continue;
     if (freeDistance(npc, out, goal.following) < Infinity || isBarredByPathfinder(npc, out)) continue;
-    if (npc.body.flying || !isLedgeAhead(npc, out, position.distanceTo(out))) return Passing.Aside;
+    if (npc.body.flying || !isLedgeAhead(npc, out, space.distance(position, out))) return Passing.Aside;
   }
   return Passing.NobodyInTheWay;
 }

@@ -1,5 +1,5 @@
 import type { SavedForm } from "../../../machine/snapshot/saved-form.js";
-import { type ReadonlyVector3, Vector3 } from "../../../math/vector3.js";
+import { NO_DIRECTION, type ReadonlyVector3, Vector3 } from "../../../math/vector3.js";
 import { PathStatus } from "../../../wire/codes.js";
 import type { readCorners } from "../../../wire/records.g.js";
 import { CornerPath } from "./corner-path.js";
@@ -78,7 +78,7 @@ export class PathfinderFollower implements PathFollower {
 
   replan(): void {
     // Otherwise an open request stands, or a goal that is set anew in each tick would never get a slow pathfinder's answer.
-    if (this.lastAim.distanceTo(this.goal.aim) > JUMP_METRES) this.suspend();
+    if (this.npc.space.distance(this.lastAim, this.goal.aim) > JUMP_METRES) this.suspend();
     this.aimIsNew = true;
     this.isAnswered = false;
   }
@@ -98,7 +98,8 @@ export class PathfinderFollower implements PathFollower {
     way.begin(corners as Vector3[], request.from, isComplete ? request.to : undefined);
     const isNear = way.distance(way.end, aim) <= stopWithin + (isComplete ? EDGE_SLACK : 0);
     const isOverhead =
-      aim.y - way.end.y > Math.max(this.npc.type.navigation.maxHeightGap + ARRIVE_SLACK, stopWithin);
+      this.npc.space.heightAbove(aim, way.end) >
+      Math.max(this.npc.type.navigation.maxHeightGap + ARRIVE_SLACK, stopWithin);
     this.noteAnswer(isNear && !isOverhead, isNear ? "height" : "noPath");
   }
 
@@ -199,13 +200,14 @@ export class PathfinderFollower implements PathFollower {
   private followMovedAim(): void {
     const { npc, goal, pathAim } = this;
     const { aim } = goal;
-    if (!this.isStraight || pathAim.equals(aim)) return;
-    const isNear = npc.position.distanceTo(aim) <= goal.stopWithin + DIRECT_METRES;
-    const isLevel = Math.abs(aim.y - this.way.end.y) <= npc.type.navigation.maxHeightGap;
+    if (!this.isStraight || npc.space.distance(pathAim, aim) < NO_DIRECTION) return;
+    const isNear = this.npc.space.distance(npc.position, aim) <= goal.stopWithin + DIRECT_METRES;
+    const isLevel =
+      Math.abs(this.npc.space.heightAbove(aim, this.way.end)) <= npc.type.navigation.maxHeightGap;
     if (!isNear || !isLevel || !hasStraightWay(npc, npc.position, aim)) return;
-    const groundHeight = this.way.end.y;
+    const groundHeight = npc.space.heightOf(this.way.end);
     this.headStraightForAim();
-    if (!npc.body.flying) this.way.end.y = groundHeight;
+    if (!npc.body.flying) npc.space.setHeight(this.way.end, groundHeight);
   }
 
   /** Metres along the path to where the NPC stops. The aim may lie beyond the path's end, and may have moved since. */
@@ -219,7 +221,7 @@ export class PathfinderFollower implements PathFollower {
   }
 
   private isThere(): boolean {
-    const moved = this.pathAim.distanceTo(this.goal.aim);
+    const moved = this.npc.space.distance(this.pathAim, this.goal.aim);
     const isSameAim =
       moved <= (this.isAnswered ? Math.max(this.goal.stopWithin, ARRIVE_SLACK) : ARRIVE_SLACK);
     return this.leadsToAim && isSameAim && this.metresToStop() <= ARRIVE_SLACK;
@@ -239,7 +241,7 @@ export class PathfinderFollower implements PathFollower {
     if (request.isOpen) return false;
     if (this.aimIsNew) return true;
     const age = npc.time - request.sentAt;
-    const moved = this.pathAim.distanceTo(goal.aim);
+    const moved = this.npc.space.distance(this.pathAim, goal.aim);
     if (age >= REFRESH_SECONDS) return this.reach !== Reach.There || moved > ARRIVE_SLACK;
     const isStale = moved > ARRIVE_SLACK && moved > this.remaining / 10;
     return this.leadsToAim && isStale && age >= REPATH_SECONDS;

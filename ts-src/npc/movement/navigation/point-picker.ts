@@ -44,11 +44,11 @@ export function randomPoint(
 ): Vector3 | undefined {
   const { random, body, position } = npc;
   for (let i = 0; i < RANDOM_TRIES; i++) {
-    const offset = body.flying ? random.insideUnitSphere() : random.insideUnitCircle();
+    const offset = body.flying ? npc.space.randomInAir(random) : npc.space.randomOnGround(random);
     const found = reachable(npc, offset.scale(radius).add(center));
     if (!found) continue;
     const { point, length, isOnNavMesh } = found;
-    if (isNearlyStraight(length, position.distanceTo(point))) return point;
+    if (isNearlyStraight(length, npc.space.distance(position, point))) return point;
     // A point just behind a long wall is near in a straight line only.
     if (isOnNavMesh && isNearlyStraight(pathLength(npc, center, point) ?? Infinity, radius)) return point;
   }
@@ -61,15 +61,19 @@ export function pointAwayFrom(
   distance: number,
 ): Vector3 | undefined {
   const { position, forward } = npc;
-  const now = position.distanceTo(threat);
-  away.copy(position).subtract(threat).flatten().normalize();
-  if (away.sqrMagnitude === 0) away.copy(forward).flatten().normalize();
-  Vector3.up.cross(away, side);
+  const now = npc.space.distance(position, threat);
+  npc.space.flatDirection(threat, position, away);
+  if (away.sqrMagnitude === 0) npc.space.flatten(away.copy(forward)).normalize();
+  npc.space.rightOf(away, side);
   let short: Vector3 | undefined;
   for (let i = 0; i < FLEE_SIDEWAYS.length; i++) {
     candidate.copy(side).scale(FLEE_SIDEWAYS[i]).add(away).normalize().scale(distance).add(position);
     const found = reachable(npc, candidate);
-    if (!found || found.point.distanceTo(threat) <= now + 1 || found.length > MAX_FLEE_DETOUR * distance)
+    if (
+      !found ||
+      npc.space.distance(found.point, threat) <= now + 1 ||
+      found.length > MAX_FLEE_DETOUR * distance
+    )
       continue;
     if (found.isOnNavMesh && (pathClearance(npc, found.point, threat) ?? now) < FLEE_CLEARANCE * now)
       continue;
@@ -93,43 +97,44 @@ function reachable(npc: NavigationOwner, wanted: Vector3): Reachable | undefined
 }
 
 function straightTo(npc: NavigationOwner, point: Vector3): Reachable {
-  return { point, length: npc.position.distanceTo(point), isOnNavMesh: false };
+  return { point, length: npc.space.distance(npc.position, point), isOnNavMesh: false };
 }
 
 /** Moves the point back toward the NPC, to before the first wall. False if that leaves no way to go. */
 function stopAtWall(npc: NavigationOwner, point: Vector3): boolean {
-  const distance = npc.position.distanceTo(point);
-  const direction = point.minus(npc.position).normalize();
+  const distance = npc.space.distance(npc.position, point);
+  const direction = npc.space.offset(npc.position, point).normalize();
   const free = freeDistance(npc, point.clone().addScaled(direction, WALL_METRES)) - WALL_METRES;
   if (free < distance) point.copy(npc.position).addScaled(direction, free);
   return free >= Math.min(distance, 1);
 }
 
 function inTheAir(npc: NavigationOwner, point: Vector3): Reachable | undefined {
-  const { position } = npc;
+  const { position, space } = npc;
+  const height = space.heightOf(point);
   // From the NPC's own height, since a ray from a point under the ground would find none.
-  const top = Math.max(point.y, position.y + PROBE_HEIGHT);
-  const depth = groundBelow(npc, new Vector3(point.x, top, point.z), top - point.y + FLYING_HEIGHT);
-  if (depth !== undefined) point.y = top - depth + FLYING_HEIGHT;
+  const top = Math.max(height, space.heightOf(position) + PROBE_HEIGHT);
+  const depth = groundBelow(npc, space.setHeight(point.clone(), top), top - height + FLYING_HEIGHT);
+  if (depth !== undefined) space.setHeight(point, top - depth + FLYING_HEIGHT);
   return stopAtWall(npc, point) ? straightTo(npc, point) : undefined;
 }
 
 function onTheGround(npc: NavigationOwner, point: Vector3): Reachable | undefined {
-  const { position } = npc;
-  point.y = position.y;
+  const { position, space } = npc;
+  space.setHeight(point, space.heightOf(position));
   if (!stopAtWall(npc, point)) return undefined;
-  const probe = position.plus({ x: 0, y: PROBE_HEIGHT, z: 0 });
+  const probe = space.above(position, PROBE_HEIGHT);
   const ownDepth = groundBelow(npc, probe, PROBE_DEPTH);
   if (ownDepth === undefined) return straightTo(npc, point);
   // Follows the ground up and down, and ends where it drops away.
-  const steps = Math.min(Math.ceil(position.distanceTo(point) / GROUND_STEP_METRES), 16);
+  const steps = Math.min(Math.ceil(npc.space.distance(position, point) / GROUND_STEP_METRES), 16);
   const step = point.minus(position).scale(1 / steps);
   point.copy(position);
   for (let i = 0; i < steps; i++) {
     const depth = groundBelow(npc, probe.add(step), ownDepth + GROUND_STEP_METRES);
     if (depth === undefined) return i > 1 ? straightTo(npc, point.subtract(step)) : undefined;
-    probe.y += ownDepth - depth;
-    point.set(probe.x, probe.y - PROBE_HEIGHT, probe.z);
+    space.raise(probe, ownDepth - depth);
+    space.raise(point.copy(probe), -PROBE_HEIGHT);
   }
   return straightTo(npc, point);
 }

@@ -53,8 +53,7 @@ export class ProgressMonitor {
       this.noteProgress(remaining);
       return Check.NotDue;
     }
-    const { position } = this.npc;
-    this.hasMoved ||= position.x !== this.lastPosition.x || position.z !== this.lastPosition.z;
+    this.hasMoved ||= this.npc.space.flatDistance(this.npc.position, this.lastPosition) > 0;
     this.seconds += seconds;
     return this.seconds < CHECK_SECONDS ? Check.NotDue : this.check(remaining);
   }
@@ -67,7 +66,7 @@ export class ProgressMonitor {
 
   /** What the next checks must find to count as progress, for the host to compare. The object is reused. */
   nextCheck(): ProgressCheck | undefined {
-    if (!this.isWatching || this.bestAim.distanceTo(this.goal.aim) > 1) return undefined;
+    if (!this.isWatching || this.npc.space.distance(this.bestAim, this.goal.aim) > 1) return undefined;
     coming.since = this.seconds;
     coming.gain = leastGain(this.speed);
     coming.from = this.bestPosition;
@@ -89,7 +88,7 @@ export class ProgressMonitor {
       this.lastPosition.copy(checkedPosition);
       this.noteProgress(checkedRemaining, checkedPosition);
     }
-    this.hasMoved ||= position.x !== this.lastPosition.x || position.z !== this.lastPosition.z;
+    this.hasMoved ||= this.npc.space.flatDistance(position, this.lastPosition) > 0;
     this.seconds = sinceCheck as number;
   }
 
@@ -112,7 +111,7 @@ export class ProgressMonitor {
   private check(remaining: number): Check {
     const { position, velocity } = this.npc;
     const { speed } = this;
-    const moved = position.distanceTo(this.lastPosition);
+    const moved = this.npc.space.distance(position, this.lastPosition);
     this.secondsWithoutProgress += this.seconds;
     this.metresWithoutProgress += moved;
     this.seconds = 0;
@@ -130,12 +129,12 @@ export class ProgressMonitor {
   }
 
   private gainSinceBest(position: ReadonlyVector3, remaining: number): number {
-    const moved = position.distanceTo(this.bestPosition);
+    const moved = this.npc.space.distance(position, this.bestPosition);
     // Behind a goal that runs away, or on a path of unknown length, getting somewhere else is all that can be asked.
     if (
       remaining === Infinity ||
       this.bestRemaining === Infinity ||
-      this.bestAim.distanceTo(this.goal.aim) > 1
+      this.npc.space.distance(this.bestAim, this.goal.aim) > 1
     )
       return moved;
     // The way has become longer than any step back explains, as when a door has shut.

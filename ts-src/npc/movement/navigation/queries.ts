@@ -15,8 +15,6 @@ import type { NavigationOwner } from "./owner.js";
 
 // wire/layouts.ts says what each answer means.
 
-/** That of Unity's capsule and of its default agent. */
-const USUAL_RADIUS = 0.5;
 /** Each end of a path may be this far from walkable ground. */
 const END_METRES = 2;
 /** The guess at a way round a wall: this many times the straight line, and these metres more. */
@@ -50,7 +48,7 @@ function estimatePathLength(npc: NavigationOwner, from: Vector3Like, to: Vector3
   const start = nearestNavPoint(npc, from, END_METRES);
   const end = start && nearestNavPoint(npc, to, END_METRES);
   if (!start || !end) return undefined;
-  const straight = start.distanceTo(end);
+  const straight = npc.space.distance(start, end);
   return hasStraightWay(npc, start, end) ? straight : DETOUR_FACTOR * straight + DETOUR_METRES;
 }
 
@@ -96,12 +94,13 @@ export function freeDistance(npc: NavigationOwner, to: Vector3Like, ignored?: En
 
 /** Metres from a point down to the ground, or undefined if there is none within `range`. */
 export function groundBelow(npc: NavigationOwner, point: Vector3Like, range: number): number | undefined {
+  if (!npc.space.hasHeight) return undefined;
   const layers = obstacleLayers(npc);
   writeGroundQuery(npc.link.request, npc.entity.handle, point, range, layers);
   return npc.link.answer() as number | undefined;
 }
 
-export function radiusOf({ link }: NavigationOwner, entity: Entity): number {
+export function radiusOf({ link, space }: NavigationOwner, entity: Entity): number {
   writeRadiusQuery(link.request, entity.handle);
-  return (link.answer() as number | undefined) ?? USUAL_RADIUS;
+  return (link.answer() as number | undefined) ?? space.usualBody.radius;
 }

@@ -106,7 +106,8 @@ export class Recovery {
     const { npc, goal, follower, progress } = this;
     if (this.isPacing()) {
       if (this.isAsNearAsCanBe(Infinity)) return this.stopHere();
-      const isLevel = Math.abs(goal.aim.y - npc.position.y) <= npc.type.navigation.maxHeightGap;
+      const isLevel =
+        Math.abs(npc.space.heightAbove(goal.aim, npc.position)) <= npc.type.navigation.maxHeightGap;
       this.giveUp(isLevel ? "blocked" : "height");
       return Finding.StuckChanged;
     }
@@ -147,7 +148,8 @@ export class Recovery {
     // As for an agent, a goal that is a little inside a wall counts as reached from the edge of the navmesh.
     if (!(follower instanceof BodyFollower) || !follower.isOnNavMesh || follower.isUnderOrAboveAim)
       return false;
-    const isLevel = Math.abs(goal.aim.y - npc.position.y) <= npc.type.navigation.maxHeightGap;
+    const isLevel =
+      Math.abs(npc.space.heightAbove(goal.aim, npc.position)) <= npc.type.navigation.maxHeightGap;
     return isLevel && follower.remaining <= goal.stopWithin + EDGE_SLACK;
   }
 

@@ -25,8 +25,8 @@ export class Sidestep {
   begin(toward: ReadonlyVector3, speed: number): void {
     const { npc, velocity } = this;
     const [ahead, aside] = WAYS[this.tries++ % WAYS.length];
-    const forward = toward.minus(npc.position).flatten().normalize();
-    Vector3.up.cross(forward, velocity).scale(aside).addScaled(forward, ahead).normalize();
+    const forward = npc.space.flatDirection(npc.position, toward);
+    npc.space.rightOf(forward, velocity).scale(aside).addScaled(forward, ahead).normalize();
     velocity.scale(Math.min(speed, MAX_SPEED));
     const metres = velocity.magnitude * SECONDS;
     const end = velocity.normalized.scale(metres + 0.25).add(npc.position);

@@ -102,7 +102,7 @@ export class Trip {
     let leastRemaining = 0;
     if (this.needsSpot(status) && !this.wantsSpot(status)) {
       const near = goal.settings[3] + CLAIM_METRES;
-      if (npc.position.flatDistanceTo(goal.position) <= near) leastRemaining = 2 * near;
+      if (npc.space.flatDistance(npc.position, goal.position) <= near) leastRemaining = 2 * near;
       else leastDistance = near;
     }
     const isFar = leastDistance === 0 || check.keepDistance(goal.position, true, leastDistance, Infinity);
@@ -147,7 +147,7 @@ export class Trip {
   private hasCaughtUp(): boolean {
     const { npc, goal, follower } = this;
     if (npc.time - goal.movedAt >= MOVING_SECONDS || !follower.isStraight) return false;
-    return npc.position.distanceTo(goal.position) <= goal.arriveDistance + ARRIVE_SLACK;
+    return npc.space.distance(npc.position, goal.position) <= goal.arriveDistance + ARRIVE_SLACK;
   }
 
   /** Returns whether the aim has changed. */
@@ -167,7 +167,7 @@ export class Trip {
     claimSpot(npc, goal, follower.isOnNavMesh);
     const isBeside = goal.spot === Spot.Beside;
     if (!wasBeside && !isBeside) return false;
-    if (wasBeside && isBeside && before.distanceTo(goal.spotOffset) < 0.3) {
+    if (wasBeside && isBeside && npc.space.distance(before, goal.spotOffset) < 0.3) {
       goal.spotOffset.copy(before);
       return false;
     }
@@ -189,10 +189,11 @@ export class Trip {
     const { npc, goal } = this;
     if (!this.needsSpot(status)) return false;
     const near = goal.settings[3] + CLAIM_METRES;
-    const x = goal.position.x - npc.position.x;
-    const z = goal.position.z - npc.position.z;
     // The length of the way counts too, or it would claim a spot on the far side of a wall.
-    return x * x + z * z <= near * near && (this.follower.remaining <= 2 * near || status === "arrived");
+    return (
+      (this.follower.remaining <= 2 * near || status === "arrived") &&
+      npc.space.flatDistance(npc.position, goal.position) <= near
+    );
   }
 
   private headForNewAim(): true {
@@ -211,7 +212,7 @@ export class Trip {
   private arriveHere(): void {
     const { npc, goal } = this;
     goal.spot = Spot.Beside;
-    goal.spotOffset.copy(npc.position).subtract(goal.position).flatten();
+    npc.space.flatten(goal.spotOffset.copy(npc.position).subtract(goal.position));
     this.claimedAt = npc.time;
     this.changeAim();
     this.follower.arriveHere();

@@ -29,11 +29,8 @@ export class WallGuard {
   /** How many of `wanted` metres toward a point the body may go. */
   allow(toward: ReadonlyVector3, wanted: number): number {
     const { npc, goal } = this;
-    direction.copy(toward).subtract(npc.position);
-    if (!npc.body.flying) direction.flatten();
-    direction.normalize();
-    end.copy(npc.position).addScaled(direction, wanted).subtract(this.start);
-    if (!npc.body.flying) end.flatten();
+    npc.body.constrain(npc.space.offset(npc.position, toward, direction)).normalize();
+    npc.body.constrain(end.copy(npc.position).addScaled(direction, wanted).subtract(this.start));
     const along = end.dot(this.direction);
     if (
       along >= 0 &&
