@@ -1,10 +1,12 @@
 import { flatGraph } from "../../machine/flat-graph.js";
 import type { GraphNode, MachineGraph } from "../../machine/graph.js";
 import type { NpcTrace } from "../../npc/core.js";
+import type { SpaceName } from "../../npc/space/space.js";
 import type { ParamManifest } from "../../wire/manifest.js";
 
 // Each message is JSON that begins with its `is`, so that a host can tell them apart without parsing.
 // NPCs are named by handle. Places are x and z in metres, angles are degrees, and times are seconds.
+// In all that concerns an NPC in 2D, such as its pose, gizmos and path, "z" holds the world's y.
 
 /** NPCs beyond this many, in the order of spawning, are only counted. */
 export const MAX_NPCS = 5000;
@@ -62,6 +64,8 @@ export type ToScript = Watch | Edit | { readonly is: "unwatch" | "look" | "refre
 /** An NPC type and its machine's graph. A type whose NPCs have different machines is sent once for each. */
 export interface NpcTypeInfo {
   readonly type: string;
+  /** Left out for 3D. */
+  readonly space?: SpaceName;
   readonly graph: MachineGraph;
   readonly events: readonly string[];
   /** Its own events that declare their payload, or that they have none. */
@@ -107,7 +111,8 @@ export type Row = readonly [name: string, value: string];
 /** A group of an NPC's values. Params are written as an {@link Edit} takes them. */
 export type ValueGroup = "fields" | "senses" | "memory" | "inputs" | "params" | "claims" | "actions";
 
-export type Noise = readonly [x: number, z: number, range: number, kind: string];
+/** `y` is there once any NPC is in 2D. */
+export type Noise = readonly [x: number, z: number, range: number, kind: string, y?: number];
 
 /**
  * A position that a search has considered. `verdict` is true if it passed every test, false if the search ended before
@@ -153,6 +158,8 @@ export interface Changes {
 export type Gizmo =
   | readonly [kind: "cone", range: number, angle: number, awareness: number]
   | readonly [kind: "ring", range: number]
+  /** In side view, how far the centre of its body is above its pivot. */
+  | readonly [kind: "centre", height: number]
   | readonly [kind: "ray" | "hit", x: number, z: number, toX: number, toZ: number]
   | readonly [kind: "goal" | "unreachable" | "sees" | "lastKnown" | "claimed", x: number, z: number]
   /** A slot that it holds, by the name of the marked place. */
@@ -163,6 +170,8 @@ export interface MapObject {
   readonly name: string;
   readonly x: number;
   readonly z: number;
+  /** Only in a game that has NPCs in 2D. It is that of the object's centre, if the host knows it. */
+  readonly y?: number;
   /** "stale" is where scripts last knew it to be. */
   readonly look: "body" | "stale" | "marker";
 }

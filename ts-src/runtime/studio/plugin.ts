@@ -22,6 +22,8 @@ export interface HostInfo {
   /** The game clock, in seconds. Scripts know only what it was when they last read it. */
   gameSeconds?(): number;
   figures?(): MapObject[];
+  /** In side view, how far the centre of an NPC's body is above its pivot. */
+  centreHeight?(id: number): number | undefined;
   routes?(ids: readonly number[]): PathCorners[];
   /** Receives the plugin's messages instead of the wire. Studio messages that arrive on the wire are then ignored. */
   sendText?(message: string): void;
@@ -63,7 +65,8 @@ export class StudioPlugin implements Plugin {
     switch (message.is) {
       case "watch":
         if (!this.reporter) {
-          this.setReporter(new Reporter(runtime, hostInfo.figures ?? (() => knownMapObjects(runtime.scene))));
+          const figures = hostInfo.figures ?? ((has2d: boolean) => knownMapObjects(runtime.scene, has2d));
+          this.setReporter(new Reporter(runtime, figures, hostInfo.centreHeight));
         }
         this.reporter?.watch(message);
         break;

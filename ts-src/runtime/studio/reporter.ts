@@ -19,7 +19,7 @@ import {
 } from "./messages.js";
 import { namedSensors } from "./named-sensors.js";
 import { NpcNotes } from "./npc-notes.js";
-import { gizmosOf } from "./sample.js";
+import { gizmosOf, onMap } from "./sample.js";
 import { SearchWatch } from "./search-watch.js";
 import { TreeWatch } from "./tree-watch.js";
 import { actionsOf, claimsOf, clipped, rounded, valuesOf } from "./values.js";
@@ -67,6 +67,7 @@ export class Reporter {
   private readonly kindOfType = new Map<string, number>();
   private lists: Partial<Lists> = {};
   private full = true;
+  private has2d = false;
   private spawned = 0;
   private population = 0;
   private sampledAt = -Infinity;
@@ -75,7 +76,8 @@ export class Reporter {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly figures: () => MapObject[],
+    private readonly figures: (has2d: boolean) => MapObject[],
+    private readonly centreHeight?: (id: number) => number | undefined,
   ) {}
 
   watch(watchRequest: Watch): void {
@@ -117,7 +119,8 @@ export class Reporter {
 
   onNoise({ position, kind }: Noise, range: number): void {
     if ((this.lists.noises?.length ?? 0) >= MAX_NOISES) return;
-    this.add("noises", [rounded(position.x), rounded(position.z), rounded(range), clipped(kind)]);
+    const noise = [rounded(position.x), rounded(position.z), rounded(range), clipped(kind)] as const;
+    this.add("noises", this.has2d ? [...noise, rounded(position.y)] : noise);
   }
 
   /** The messages of the frame that is ending. */
@@ -212,8 +215,10 @@ export class Reporter {
       if (machine && !this.kindOfType.has(type.name)) this.kindOfType.set(type.name, this.kinds.size);
       this.kinds.set(key, this.kinds.size);
       this.graphs.push(graph);
+      this.has2d ||= npc.space.is2d;
       this.add("kinds", {
         type: type.name,
+        ...(npc.space.is2d && { space: npc.space.name }),
         graph,
         events,
         declaredPayloads: type.shape.border.ownEventManifests(),
@@ -316,7 +321,7 @@ export class Reporter {
     }
     if (!reported.detailed || !npc.latestSearch) return;
     reported.searches ??= new SearchWatch();
-    const search = reported.searches.changedSearch(npc.latestSearch, time);
+    const search = reported.searches.changedSearch(npc.latestSearch, npc.space, time);
     if (search) this.add("searches", [npc.entity.handle, search]);
   }
 
@@ -326,10 +331,15 @@ export class Reporter {
     const marks: [number, Gizmo[]][] = [];
     for (const [id, reported] of this.npcs) {
       const { npc } = reported;
-      if (this.isFollowed(reported) && npc.status === NpcStatus.Running) marks.push([id, gizmosOf(npc)]);
-      poses.push(id, rounded(npc.position.x), rounded(npc.position.z), Math.round(npc.rotation.yaw));
+      const { space, position, rotation } = npc;
+      const gizmos =
+        this.isFollowed(reported) && npc.status === NpcStatus.Running ? gizmosOf(npc) : undefined;
+      const centre = this.centreHeight?.(id);
+      if (centre) marks.push([id, [...(gizmos ?? []), ["centre", rounded(centre)]]]);
+      else if (gizmos) marks.push([id, gizmos]);
+      poses.push(id, ...onMap(space, position), Math.round(space.yawOf(rotation)));
     }
     const beyond = Math.max(0, this.population - MAX_NPCS);
-    return { is: "sample", time, poses, marks, figures: this.figures(), beyond };
+    return { is: "sample", time, poses, marks, figures: this.figures(this.has2d), beyond };
   }
 }

@@ -1,10 +1,11 @@
-import { Vector3 } from "../../math/vector3.js";
+import type { Vector3Like } from "../../math/vector3.js";
 import type { NpcCore } from "../../npc/core.js";
 import { Entity } from "../../npc/scene/entity.js";
 import type { Scene } from "../../npc/scene.js";
 import { ProximitySensor } from "../../npc/senses/proximity.js";
 import { RaySensor } from "../../npc/senses/ray.js";
 import { VisionSensor } from "../../npc/senses/vision.js";
+import type { Space } from "../../npc/space/space.js";
 import type { Gizmo, MapObject } from "./messages.js";
 import { clipped, rounded } from "./values.js";
 
@@ -15,10 +16,15 @@ const FRESH_FRAMES = 10;
 /** A sensor's range may be infinite, which JSON cannot say. */
 const FARTHEST = 1000;
 
-const at = ({ x, z }: { readonly x: number; readonly z: number }) => [rounded(x), rounded(z)] as const;
+/** A point on the map of a space: across it, and up it. */
+export function onMap({ is2d }: Pick<Space, "is2d">, { x, y, z }: Vector3Like): readonly [number, number] {
+  return [rounded(x), rounded(is2d ? y : z)];
+}
 
-/** An NPC's sensors, goal, claims and last known positions, as seen from above. */
+/** An NPC's sensors, goal, claims and last known positions, on the map of its space. */
 export function gizmosOf(npc: NpcCore): Gizmo[] {
+  const { space } = npc;
+  const at = (point: Vector3Like) => onMap(space, point);
   const marks: Gizmo[] = [];
   for (const sensor of npc.senses.active) {
     if (sensor instanceof VisionSensor) {
@@ -33,7 +39,10 @@ export function gizmosOf(npc: NpcCore): Gizmo[] {
     } else if (sensor instanceof RaySensor) {
       const { range, offset, direction } = sensor.settings;
       const from = npc.rotation.rotate(offset).add(npc.position);
-      const reach = npc.rotation.rotate(Vector3.from(direction).normalize()).scale(Math.min(range, FARTHEST));
+      const reach = space
+        .dropDepth(npc.rotation.rotate(direction))
+        .normalize()
+        .scale(Math.min(range, FARTHEST));
       marks.push([sensor.hit ? "hit" : "ray", ...at(from), ...at(sensor.hit?.point ?? reach.add(from))]);
     }
   }
@@ -50,15 +59,22 @@ export function gizmosOf(npc: NpcCore): Gizmo[] {
 }
 
 /** The entities whose places scripts know. Asking the host for more would change a recording. */
-export function knownMapObjects(scene: Scene): MapObject[] {
+export function knownMapObjects(scene: Scene, withY: boolean): MapObject[] {
   const figures: MapObject[] = [];
   for (const entity of scene.entities.slots) {
     if (!entity || entity.npc || entity.knownAt === 0 || !entity.knownActive) continue;
     const fresh = scene.entities.frame - entity.knownAt < FRESH_FRAMES;
     const player = entity.knownTag === "Player";
     if (!player && !fresh) continue;
-    const [x, z] = at(entity.knownPosition);
-    figures.push({ name: clipped(entity.name), x, z, look: !player ? "marker" : fresh ? "body" : "stale" });
+    const { x, y, z } = entity.knownPosition;
+    const look = !player ? "marker" : fresh ? "body" : "stale";
+    figures.push({
+      name: clipped(entity.name),
+      x: rounded(x),
+      z: rounded(z),
+      ...(withY && { y: rounded(y) }),
+      look,
+    });
     if (figures.length === MAX_MAP_OBJECTS) break;
   }
   return figures;

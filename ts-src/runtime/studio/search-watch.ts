@@ -1,5 +1,7 @@
 import type { SearchReport } from "../../npc/sharing/search-report.js";
+import type { Space } from "../../npc/space/space.js";
 import type { Candidate, PositionChoice } from "./messages.js";
+import { onMap } from "./sample.js";
 import { clipped, rounded } from "./values.js";
 
 /** An NPC that searches more than this has only its latest search sent. */
@@ -12,7 +14,7 @@ export class SearchWatch {
   private nextAt = -Infinity;
 
   /** The latest search that has ended, if it is news. */
-  changedSearch(report: SearchReport | undefined, time: number): PositionChoice | undefined {
+  changedSearch(report: SearchReport | undefined, space: Space, time: number): PositionChoice | undefined {
     if (report?.status === "found" || report?.status === "none") this.latest = report;
     const { latest } = this;
     if (!latest || latest === this.sent || time < this.nextAt) return undefined;
@@ -22,8 +24,7 @@ export class SearchWatch {
     return {
       candidates: latest.candidates.map(
         ({ position, score, rejectedBy, hasPassed }): Candidate => [
-          rounded(position.x),
-          rounded(position.z),
+          ...onMap(space, position),
           rounded(score),
           rejectedBy === undefined ? hasPassed : tests.indexOf(rejectedBy),
         ],

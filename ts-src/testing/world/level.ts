@@ -68,8 +68,18 @@ export interface PlaceData extends Pick<SolidData, "name"> {
 /** In metres: the length of an arrowhead's sides, along the link and across it. */
 const BARB = [0.5, 0.25];
 
-/** A link as seen from above: lines that make an arrow, with a head at each end that it leads to. */
-export function arrowOf({ from, to, bidirectional }: LinkData): Triple[][] {
+/** A point as a map of the level shows it: across the map, and up it. */
+export function onMapOf({ space }: Pick<Level, "space">, [x, y, z]: Triple): readonly [number, number] {
+  return [x, space ? y : z];
+}
+
+/** A link as a map shows it: lines that make an arrow, with a head at each end that it leads to. */
+export function arrowOf(link: LinkData, { space }: Pick<Level, "space"> = {}): Triple[][] {
+  const { from, to, bidirectional } = link;
+  if (space) {
+    const swapped = ([x, y, z]: Triple): Triple => [x, z, y];
+    return arrowOf({ ...link, from: swapped(from), to: swapped(to) }).map((line) => line.map(swapped));
+  }
   const head = (tail: Triple, [x, y, z]: Triple): Triple[] => {
     // A ladder has no direction from above, so its heads point along Z.
     const angle =
@@ -85,7 +95,15 @@ export function arrowOf({ from, to, bidirectional }: LinkData): Triple[][] {
   return [[from, to], head(from, to), ...(bidirectional ? [head(to, from)] : [])];
 }
 
-/** A solid or an area as seen from above. */
-export function outlineOf({ corners }: Pick<SolidData, "corners">): readonly Triple[] {
-  return corners.slice(0, 4);
+/** A solid or an area as a map shows it. Outlines all run one way round and holes the other, so that they can be filled as one. */
+export function outlineOf(
+  { corners, hole = false, open }: Pick<SolidData, "corners" | "hole" | "open">,
+  { space }: Pick<Level, "space"> = {},
+): readonly Triple[] {
+  if (!space) return corners.slice(0, 4);
+  const area = corners.reduce((sum, [x, y], i) => {
+    const [nextX, nextY] = corners[(i + 1) % corners.length];
+    return sum + x * nextY - nextX * y;
+  }, 0);
+  return open || area < 0 === hole ? corners : [...corners].reverse();
 }

@@ -45,15 +45,23 @@ export interface Reloaded {
   readonly notes: readonly string[];
 }
 
-/**
- * The level from above, as the Unity editor and `levelMessage` send it. An outline is x, z, x, z and so on, and
- * so is each triangle of the navmesh.
- */
-export interface LevelMessage {
+/** The level, as the Unity editor and `levelMessage` send it. Its own members are the 3D scenery, from above. */
+export interface LevelMessage extends LevelView {
   readonly is: "level";
+  /** The 2D scenery, with the world's y in place of z. */
+  readonly level2d?: LevelView;
+}
+
+/** The scenery of one plane. An outline is x, z, x, z and so on, and so is each triangle of the navmesh. */
+export interface LevelView {
   readonly solids: readonly {
-    readonly kind: "floor" | "wall" | "trigger";
+    /** A "platform" is one-way, and hides nothing. */
+    readonly kind: "floor" | "wall" | "trigger" | "platform";
     readonly outline: readonly number[];
+    /** True for a chain of edges, whose ends do not join. */
+    readonly open?: boolean;
+    /** True for a hole in another outline. */
+    readonly hole?: boolean;
   }[];
   readonly navmesh: readonly number[];
   /** The outline of each area that costs more. */
@@ -86,6 +94,7 @@ export const CAUGHT_UP = JSON.stringify({ is: "caughtUp" });
 /** What the page asks of whatever runs the game. */
 export type Control =
   | { readonly is: "pause" | "play" | "step" | "restart" }
+  /** In 2D, `z` holds the world's y. */
   | { readonly is: "move"; readonly name: string; readonly x: number; readonly z: number };
 
 export type FromPage =

@@ -1,6 +1,6 @@
 import type { ScenarioRun } from "../../../testing/scenario.js";
 import { roundStep } from "../../round-step.js";
-import { SURFACES, surfacesOf } from "./level.js";
+import { isLine, SURFACES, surfacesOf } from "./level.js";
 import type { StateSpan } from "./state-spans.js";
 import { type Content, element, FAINT, fitted, PAPER, type Spot, text, through, widthOf } from "./svg.js";
 import { drawChange, drawEnd, drawMarker, drawStart, SCRIPTED } from "./tracks.js";
@@ -43,8 +43,8 @@ export function markKeys(run: ScenarioRun): LegendItem[] {
   }
   if (run.actors.some(({ kind }) => kind === "marker")) marks.push(["marker", drawMarker]);
   for (const [surface] of surfacesOf(run.level)) {
-    const shape = (at: Spot) => (surface === "link" ? { d: line(at) } : swatch(at));
-    const tag = surface === "link" ? "path" : "rect";
+    const shape = (at: Spot) => (isLine(surface) ? { d: line(at) } : swatch(at));
+    const tag = isLine(surface) ? "path" : "rect";
     marks.push([surface, (at) => element(tag, { ...shape(at), ...SURFACES[surface] })]);
   }
   return marks;

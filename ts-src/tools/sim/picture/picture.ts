@@ -1,4 +1,5 @@
 import type { ScenarioRun } from "../../../testing/scenario.js";
+import { outlineOf } from "../../../testing/world/level.js";
 import { causeOfTransition, summarise } from "../timeline.js";
 import { Labeller } from "./labels.js";
 import { drawLanes, drawLegend, markKeys, stateKeys } from "./legend.js";
@@ -17,7 +18,7 @@ const COMPACT = { margin: 12, mapTop: 40, titleSize: 15, titleY: 27, scaleWidth:
 const FONTS = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif";
 const MAX_LABELS = 24;
 
-/** A run seen from above, as an SVG document of this many pixels across. */
+/** A run on a map of its level, as an SVG document of this many pixels across. */
 export function drawRun(run: ScenarioRun, width = FULL_WIDTH): string {
   const compact = width < COMPACT_BELOW;
   const { margin, mapTop, titleSize, titleY, scaleWidth, gap, maxNpcs } = compact ? COMPACT : FULL;
@@ -85,8 +86,9 @@ function label(
 ): { labels: Labeller; unlabelled: number } {
   const labeller = new Labeller(view.box);
   const actors = run.actors.filter(({ track }) => track.length > 0);
-  for (const { kind, corners } of run.level.solids) {
-    if (kind !== "floor") labeller.avoid([0, 1, 2, 3, 0].map((index) => view.spot(corners[index])));
+  for (const solid of run.level.solids) {
+    const spots = outlineOf(solid, run.level).map((corner) => view.spot(corner));
+    if (solid.kind !== "floor") labeller.avoid(solid.open ? spots : [...spots, spots[0]]);
   }
   for (const { track } of actors) {
     const spots = track.map(({ position }) => view.spot(position));

@@ -1,13 +1,14 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { counted } from "../../counted.js";
 import type { Rect } from "../chart/shapes.js";
-import type { LevelMessage } from "../protocol.js";
+import type { LevelView } from "../protocol.js";
 import { outcomeOf, SEARCH_SECONDS, searchAt } from "./candidates.js";
 import { IconButton } from "./controls.js";
 import type { History, Span } from "./history.js";
 import { type Moment, momentAt, type Place, placesIn } from "./moment.js";
 import { paintLevel } from "./paint-level.js";
 import { MAX_LABELLED_NPCS, paintMoment } from "./paint-moment.js";
+import type { Plane } from "./plane.js";
 import { holdersOf, slotsOf } from "./slots.js";
 import type { Store } from "./store.js";
 import { isDark, spanColour } from "./theme.js";
@@ -17,19 +18,21 @@ const REACH_PIXELS = 16;
 /** A level up to this wide is shown whole. In a wider one, the map keeps to where the NPCs have been. */
 const SMALL_LEVEL_METRES = 80;
 const SNAP_METRES = 10;
-const FOLLOWING_PIXELS_PER_METRE = 18;
+/** In side view, the map has this much room above the highest ground. */
+const HEADROOM_METRES = 1.5;
+const FOLLOWING_PIXELS_PER_METRE = { xz: 18, xy: 36 };
 const LEGEND_STATES = 8;
 
 export function MapPanel({ store }: { readonly store: Store }) {
-  const { history, level, time, status } = store;
+  const { history, scenery: level, plane, time, status } = store;
   const element = useRef<HTMLDivElement>(null);
   const levelCanvas = useRef<HTMLCanvasElement>(null);
   const npcCanvas = useRef<HTMLCanvasElement>(null);
   const dragged = useRef<string>(undefined);
   const [cursor, setCursor] = useState("");
   const size = useSize(element);
-  const moment = momentAt(history, time);
-  const area = useArea(history, level, moment);
+  const moment = momentAt(history, time, plane);
+  const area = useArea(history, level, plane, moment);
   /** In pixels per metre, while the map keeps the selected NPC in its middle. */
   const [followZoom, follow] = useState<number>();
   const followed = followZoom && moment.bodies.find(({ npc }) => npc === store.selected);
@@ -39,7 +42,7 @@ export function MapPanel({ store }: { readonly store: Store }) {
         x: size.width / 2 - followed.x * followZoom,
         y: size.height / 2 + followed.z * followZoom,
       }
-    : fitting(area, size, 40);
+    : fitting(area, size, plane === "xy" ? 64 : 40);
   const { view, moved, choose, controls } = useViewport(element, automatic, {
     canPan: () => !dragged.current,
     onZoom: followZoom === undefined ? undefined : follow,
@@ -53,7 +56,7 @@ export function MapPanel({ store }: { readonly store: Store }) {
   const movable =
     status.source === "scenario" && store.isLive ? moment.figures.filter(({ look }) => look === "body") : [];
 
-  useEffect(() => choose(undefined), [status.name]);
+  useEffect(() => choose(undefined), [status.name, plane]);
   useLayoutEffect(() => {
     if (levelCanvas.current) paintLevel(clearCanvas(levelCanvas.current, size), level, view, size);
   }, [level, view.x, view.y, view.k, size, isDark()]);
@@ -117,6 +120,7 @@ export function MapPanel({ store }: { readonly store: Store }) {
         <span class="aside">
           {counted(moment.bodies.length, "NPC")}
           {moment.beyond > 0 && `, and ${moment.beyond} not shown`}
+          {moment.elsewhere > 0 && `, and ${moment.elsewhere} in ${plane === "xy" ? "3D" : "2D"}`}
           {movable.length > 0 && ` · drag ${movable[0].name} about`}
         </span>
         {moment.clock !== undefined && (
@@ -129,7 +133,7 @@ export function MapPanel({ store }: { readonly store: Store }) {
           icon="follow"
           label="Follow the selected NPC (F)"
           pressed={following}
-          onClick={() => frame(following ? undefined : Math.max(view.k, FOLLOWING_PIXELS_PER_METRE))}
+          onClick={() => frame(following ? undefined : Math.max(view.k, FOLLOWING_PIXELS_PER_METRE[plane]))}
         />
       </header>
       <div ref={element} {...attributes} {...pointer} style={{ cursor }}>
@@ -177,16 +181,27 @@ function Legend({ store, moment }: { readonly store: Store; readonly moment: Mom
 }
 
 /** What the map shows unless it is moved, in metres, with y as minus z. It grows in steps, so as not to drift. */
-function useArea(history: History, level: LevelMessage | undefined, { bodies, figures }: Moment): Rect {
+function useArea(
+  history: History,
+  level: LevelView | undefined,
+  plane: Plane,
+  { bodies, figures }: Moment,
+): Rect {
+  const isFromSide = bodies.some(({ span }) => span.kind.space === "sideView");
   const [scenery, visited] = useMemo(() => {
     const corners = new Extent();
     for (const { outline } of level?.solids ?? []) {
-      for (const corner of placesIn(outline)) corners.add(corner);
+      for (const { x, z } of placesIn(outline)) {
+        corners.add({ x, z });
+        if (isFromSide) corners.add({ x, z: z + HEADROOM_METRES });
+      }
     }
     return [corners.padded(1), new Extent()] as const;
-  }, [level, history]);
+  }, [level, history, plane, isFromSide]);
   if (scenery && Math.max(scenery.width, scenery.height) <= SMALL_LEVEL_METRES + 2) return scenery;
   for (const { x, z } of [...bodies, ...figures]) {
+    // What has fallen out of the level falls for ever.
+    if (isFromSide && scenery && -z > scenery.y + scenery.height) continue;
     for (const round of [Math.floor, Math.ceil]) {
       visited.add({ x: round(x / SNAP_METRES) * SNAP_METRES, z: round(z / SNAP_METRES) * SNAP_METRES });
     }

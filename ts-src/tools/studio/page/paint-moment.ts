@@ -1,6 +1,6 @@
 import type { Gizmo, MapObject, PositionChoice } from "../../../runtime/studio/messages.js";
 import { shortened } from "../chart/wording.js";
-import type { LevelMessage } from "../protocol.js";
+import type { LevelView } from "../protocol.js";
 import { SEARCH_SECONDS, searchAt, verdictOf } from "./candidates.js";
 import { indexAt } from "./history.js";
 import { type Body, type Moment, type Place, trailOf } from "./moment.js";
@@ -18,12 +18,15 @@ const MAX_LABEL = 28;
 /** In pixels per metre. On a smaller map, marked places have no names. */
 const SCALE_FOR_PLACE_NAMES = 6;
 
+/** The radius that a body is drawn with. */
+const BODY_METRES = { xz: 0.5, xy: 0.3 };
+
 type Pen = CanvasRenderingContext2D;
 
 /** NPCs, what they sense and where they are going, other figures, noises, marked places and candidate positions. */
 export function paintMoment(pen: Pen, store: Store, { bodies, figures }: Moment, view: View): void {
-  const { history, selected, time } = store;
-  const painter = new Painter(pen, view, bodies.length > 200);
+  const { history, selected, time, plane } = store;
+  const painter = new Painter(pen, view, bodies.length > 200, BODY_METRES[plane]);
   const chosen = bodies.find(({ npc }) => npc === selected);
   const others = bodies.filter((body) => body !== chosen);
   const featured = [...(chosen ? [chosen] : []), ...(bodies.length <= MAX_LABELLED_NPCS ? others : [])];
@@ -31,7 +34,7 @@ export function paintMoment(pen: Pen, store: Store, { bodies, figures }: Moment,
   const otherCones = Math.max(0.2, Math.min(0.5, 1 / others.length));
 
   for (const body of bodies.length > 64 ? featured : bodies) {
-    const walls = featured.includes(body) ? store.level : undefined;
+    const walls = featured.includes(body) ? store.scenery : undefined;
     // In a crowd, the rings of all would hide the level.
     const marks = body.marks.filter(([kind]) => kind !== "ring" || featured.includes(body));
     const strengthOf = ([kind]: Gizmo) => (body === chosen ? 1 : kind === "cone" ? otherCones : 0.5);
@@ -39,10 +42,15 @@ export function paintMoment(pen: Pen, store: Store, { bodies, figures }: Moment,
   }
   for (const body of featured) painter.trail(trailOf(history, body, time), spanColour(body.span));
   for (let at = indexAt(history.noises, time); history.noises[at]?.time > time - NOISE_SECONDS; at--) {
-    const [x, z, range, kind] = history.noises[at].noise;
-    painter.noise({ x, z }, range, kind, (time - history.noises[at].time) / NOISE_SECONDS);
+    const [x, z, range, kind, y = 0] = history.noises[at].noise;
+    painter.noise(
+      { x, z: plane === "xy" ? y : z },
+      range,
+      kind,
+      (time - history.noises[at].time) / NOISE_SECONDS,
+    );
   }
-  const slots = slotsOf(store.level);
+  const slots = slotsOf(store.scenery);
   const holders = holdersOf(slots, bodies);
   for (const slot of slots) painter.slot(slot, holders.get(slot), chosen);
   const search = searchAt(selected, time, SEARCH_SECONDS);
@@ -78,15 +86,16 @@ class Painter {
     private readonly pen: Pen,
     private readonly view: View,
     crowded: boolean,
+    metres: number,
   ) {
-    this.radius = Math.max(crowded ? 2.5 : 6, Math.min(14, view.k * 0.5));
+    this.radius = Math.max(crowded ? 2.5 : 6, Math.min(14, view.k * metres));
     Object.assign(pen, { lineJoin: "round", lineCap: "round", textAlign: "center" });
   }
 
-  mark(body: Body, mark: Gizmo, strength: number, walls: LevelMessage | undefined): void {
+  mark(body: Body, mark: Gizmo, strength: number, walls: LevelView | undefined): void {
     const { pen, view } = this;
     const tint = spanColour(body.span);
-    if (mark[0] === "slot") return;
+    if (mark[0] === "slot" || mark[0] === "centre") return;
     if (mark[0] === "ring") {
       this.circle(body, mark[1] * view.k).fill(tint, 0.06 * strength ** 2);
       this.stroke(tint, 0.6 * strength ** 2, 1);

@@ -43,7 +43,11 @@ export function SendForm({ store, npc, kind, live }: Props) {
   const needsMap = type !== undefined && refersToMap(type);
   const objects = needsMap ? objectsOn(store, npc) : [];
   const object = objects.find(({ name }) => name === chosenObject) ?? objects[0];
-  const nameable = { objects: object ? [object, ...objects] : [], sensors: kind.sensors };
+  const nameable = {
+    objects: object ? [object, ...objects] : [],
+    is2d: kind.space !== undefined,
+    sensors: kind.sensors,
+  };
   const example = type ? examplePayload(type, nameable) : "";
   const text = type?.is === "none" ? "" : (drafts.get(event) ?? frozen ?? example);
   const misfit = type && live ? problemWithPayload(text, type, nameable) : undefined;
@@ -145,8 +149,8 @@ function eventsOf({ graph, events }: NpcTypeInfo): string[] {
 }
 
 /** The player comes first, and the NPC itself last. */
-function objectsOn({ history, time }: Store, self: Npc): Nameable["objects"] {
-  const { figures, bodies } = momentAt(history, time);
+function objectsOn({ history, time, plane }: Store, self: Npc): Nameable["objects"] {
+  const { figures, bodies } = momentAt(history, time, plane);
   const named = (isSelf: boolean) =>
     bodies.filter(({ npc }) => (npc === self) === isSelf).map(({ npc, x, z }) => ({ name: npc.name, x, z }));
   const markers = figures.filter(({ look }) => look === "marker");

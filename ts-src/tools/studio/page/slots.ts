@@ -1,4 +1,4 @@
-import type { LevelMessage } from "../protocol.js";
+import type { LevelView } from "../protocol.js";
 import type { Body, Place } from "./moment.js";
 
 /** An NPC that is this near to a slot, or whose goal is, may be using it. */
@@ -12,9 +12,9 @@ export interface Slot extends Place {
   readonly forward: Place;
 }
 
-const known = new WeakMap<LevelMessage, Slot[]>();
+const known = new WeakMap<LevelView, Slot[]>();
 
-export function slotsOf(level: LevelMessage | undefined): Slot[] {
+export function slotsOf(level: LevelView | undefined): Slot[] {
   if (!level?.places) return [];
   const slots =
     known.get(level) ??

@@ -5,6 +5,7 @@ import {
   type FromPage,
   firstStatus,
   type LevelMessage,
+  type LevelView,
   LIMITS,
   type Status,
   type ToPage,
@@ -14,6 +15,7 @@ import { firstBreak } from "./breaks.js";
 import { History, indexAt, type Npc, type Span, spanAt } from "./history.js";
 import { lifeAt } from "./lives.js";
 import { Notices } from "./notices.js";
+import { levelOn, type Plane, shownPlane } from "./plane.js";
 import { hasName, search } from "./search.js";
 
 const MAX_ZOOM = 256;
@@ -92,6 +94,16 @@ export class Store {
 
   get selected(): Npc | undefined {
     return this.selection && this.history.npcs.get(this.selection.id);
+  }
+
+  /** The plane that the map shows. */
+  get plane(): Plane {
+    return shownPlane(this.nearestSpan, this.level);
+  }
+
+  /** The scenery on that plane. */
+  get scenery(): LevelView | undefined {
+    return levelOn(this.plane, this.level);
   }
 
   /** The selected NPC's span now, or else the nearest, for its type and chart. */

@@ -4,6 +4,8 @@ import { isOptional, type PayloadType } from "./payload-type.js";
 export interface Nameable {
   /** The objects on the map, the likeliest first. */
   readonly objects: readonly { readonly name: string; readonly x: number; readonly z: number }[];
+  /** True if each object's `z` holds the world's y, as on the map of a 2D NPC. */
+  readonly is2d?: boolean;
   readonly sensors: readonly (readonly [name: string, kind: string])[];
 }
 
@@ -25,8 +27,10 @@ function exampleOf(type: PayloadType, nameable: Nameable): unknown {
       return type.example || Math.min(1, type.isWhole ? Math.floor(type.max ?? 1) : (type.max ?? 1));
     case "string":
       return type.example ?? "";
-    case "vector":
-      return { x: Number(x.toFixed(1)), y: 0, z: Number(z.toFixed(1)) };
+    case "vector": {
+      const [across, up] = [x, z].map((metres) => Number(metres.toFixed(1)));
+      return nameable.is2d ? { x: across, y: up, z: 0 } : { x: across, y: 0, z: up };
+    }
     case "entity":
       return { $entity: name };
     case "asset":

@@ -1,4 +1,3 @@
-import { Vector3 } from "../../../math/vector3.js";
 import type { NpcType } from "../../../npc/definition/define.js";
 import type { Edit, ToScript } from "../../../runtime/studio/messages.js";
 import { StudioPlugin } from "../../../runtime/studio/plugin.js";
@@ -10,8 +9,8 @@ import { fromThrown } from "../../build/diagnose.js";
 import { printable, printProblems } from "../../terminal.js";
 import { type Control, isMessage } from "../protocol.js";
 import type { Relay, Source } from "../relay.js";
+import { dragTo } from "./drag.js";
 import { KeptParams } from "./kept-params.js";
-import { nearestOnFloor } from "./on-floor.js";
 import { hostInfoOf, levelMessage, otherActorsOf } from "./world-info.js";
 
 /** A world that cannot keep up runs slowly, rather than starving the sockets. */
@@ -104,9 +103,7 @@ export class ScenarioSource implements Source {
       this.post({ is: "look" });
     } else if (message.is === "move") {
       const actor = otherActorsOf(world).find(({ name }) => name === message.name);
-      actor?.stop();
-      if (actor)
-        actor.position = nearestOnFloor(new Vector3(message.x, actor.position.y, message.z), this.solids);
+      if (actor) dragTo(world, actor, message.x, message.z, this.solids);
       this.post({ is: "look" });
     } else if (message.is === "send" || message.is === "param") this.edit(message, world);
     else this.post(message as ToScript);

@@ -1,37 +1,34 @@
 import type { MapObject, PathCorners } from "../../../runtime/studio/messages.js";
 import type { HostInfo } from "../../../runtime/studio/plugin.js";
-import { MAX_MAP_OBJECTS } from "../../../runtime/studio/sample.js";
+import { MAX_MAP_OBJECTS, onMap } from "../../../runtime/studio/sample.js";
 import { rounded } from "../../../runtime/studio/values.js";
 import type { Actor } from "../../../testing/host/actor.js";
 import { NpcActor } from "../../../testing/host/npc-actor.js";
 import type { Triple } from "../../../testing/host/point.js";
 import { AgentBody } from "../../../testing/world/agent.js";
 import { Capsule } from "../../../testing/world/bodies.js";
-import { arrowOf, type Level, outlineOf } from "../../../testing/world/level.js";
+import { arrowOf, type Level, onMapOf, outlineOf, type SolidData } from "../../../testing/world/level.js";
 import { Scenery } from "../../../testing/world/scenery.js";
 import type { World } from "../../../testing/world/world.js";
-import type { LevelMessage } from "../protocol.js";
+import type { LevelMessage, LevelView } from "../protocol.js";
 
-const KINDS = {
-  floor: "floor",
-  ramp: "floor",
-  wall: "wall",
-  box: "wall",
-  trigger: "trigger",
-  platform: "wall",
-  polygon: "wall",
-  edges: "wall",
-} as const;
-
-const flat = (points: readonly Triple[]) => points.flatMap(([x, , z]) => [rounded(x), rounded(z)]);
+function kindOf({ kind, oneWay }: SolidData, { space }: Level): LevelView["solids"][number]["kind"] {
+  if (kind === "trigger") return kind;
+  if (oneWay) return "platform";
+  return (kind === "floor" || kind === "ramp") && space !== "sideView" ? "floor" : "wall";
+}
 
 /** A headless world's scenery, as a message. */
-export function levelMessage({ solids, areas, links, places, navmesh }: Level): string {
-  const level: LevelMessage = {
-    is: "level",
-    solids: solids.map((solid) => ({ kind: KINDS[solid.kind], outline: flat(outlineOf(solid)) })),
-    areas: areas.map((area) => flat(outlineOf(area))),
-    links: links.flatMap(arrowOf).map(flat),
+export function levelMessage(level: Level): string {
+  const { solids, areas, links, places, navmesh } = level;
+  const flat = (points: readonly Triple[]) => points.flatMap((point) => onMapOf(level, point).map(rounded));
+  const view: LevelView = {
+    solids: solids.map((solid) => {
+      const { open, hole } = solid;
+      return { kind: kindOf(solid, level), outline: flat(outlineOf(solid, level)), open, hole };
+    }),
+    areas: areas.map((area) => flat(outlineOf(area, level))),
+    links: links.flatMap((link) => arrowOf(link, level)).map(flat),
     places: places?.map(({ name, kind, slots }) => ({
       name,
       kind,
@@ -39,7 +36,16 @@ export function levelMessage({ solids, areas, links, places, navmesh }: Level): 
     })),
     navmesh: navmesh.flatMap(flat),
   };
-  return JSON.stringify(level);
+  const message: LevelMessage = {
+    is: "level",
+    ...(level.space ? { solids: [], navmesh: [], level2d: view } : view),
+  };
+  return JSON.stringify(message);
+}
+
+/** In 2D, how far the centre of an actor's body is above its pivot. */
+export function centreHeightOf(actor: Actor | undefined): number {
+  return actor?.pose.space.is2d && actor.motor instanceof Capsule ? actor.motor.box.offset.y : 0;
 }
 
 /** The active actors that are neither NPCs nor scenery. */
@@ -54,24 +60,28 @@ export function hostInfoOf(world: World): HostInfo {
   const cornersOf = (id: number): PathCorners[] => {
     const { motor, active } = world.host.entities.actorOf(id) ?? {};
     const corners = active && motor instanceof AgentBody ? motor.corners : [];
-    return corners.length > 0 ? [[id, flat(corners.map(({ x, y, z }) => [x, y, z]))]] : [];
+    return corners.length > 0 ? [[id, corners.flatMap((corner) => onMap(world.space, corner))]] : [];
   };
   return {
     time: () => world.time,
     gameSeconds: () => world.clock.seconds,
     figures: () => mapObjectsOf(world),
+    centreHeight: (id) => centreHeightOf(world.host.entities.actorOf(id)),
     routes: (ids) => ids.flatMap(cornersOf),
   };
 }
 
 function mapObjectsOf(world: World): MapObject[] {
-  const figures = otherActorsOf(world).map(
-    ({ name, pose: { position }, motor }): MapObject => ({
+  const figures = otherActorsOf(world).map((actor): MapObject => {
+    const { name, pose, motor } = actor;
+    const { x, y, z } = pose.position;
+    return {
       name,
-      x: rounded(position.x),
-      z: rounded(position.z),
+      x: rounded(x),
+      z: rounded(z),
+      ...(world.space.is2d && { y: rounded(y + centreHeightOf(actor)) }),
       look: motor instanceof Capsule ? "body" : "marker",
-    }),
-  );
+    };
+  });
   return figures.sort((a, b) => a.look.localeCompare(b.look)).slice(0, MAX_MAP_OBJECTS);
 }
