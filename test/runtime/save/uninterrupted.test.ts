@@ -4,6 +4,7 @@ import { Vector3 } from "puerfsm";
 import { createWorld } from "puerfsm/testing";
 import { expect, it } from "vitest";
 import * as examples from "../../../ts-src/examples/index.js";
+import { takeSnapshot } from "../../../ts-src/runtime/save/take-snapshot.js";
 import { Actor } from "../../../ts-src/testing/host/actor.js";
 import { buildBundle } from "../../../ts-src/tools/build/bundle.js";
 import { runOnQuickJs } from "./quickjs.js";
@@ -106,6 +107,22 @@ it("NPCs restored into a fresh runtime at any tick command what they would have 
   });
   await fc.assert(property, { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 6), endOnFailure: true });
   expect(entered.size).toBeGreaterThan(25);
+});
+
+// A large reload restores from the snapshot itself, and the recorder writes its text some frames later.
+it("a snapshot equals its own JSON, and no later tick changes it", async () => {
+  const [scenario] = fc.sample(scenarios, { seed: 6, numRuns: 1 });
+  const taken = [];
+  const plugin = ({ population, scene }) => ({
+    onReply() {
+      if (scene.entities.frame % 40 !== 0) return;
+      const data = takeSnapshot(population, { report() {} });
+      taken.push([data, JSON.parse(JSON.stringify(data))]);
+    },
+  });
+  await play(scenario, [], [plugin]);
+  expect(taken.length).toBeGreaterThan(5);
+  for (const [data, copy] of taken) expect(data).toEqual(copy);
 });
 
 it.each([

@@ -2,9 +2,10 @@ import { NpcStatus } from "../../npc/core.js";
 import { Entity } from "../../npc/scene/entity.js";
 import { WireWriter } from "../../wire/writer.js";
 import type { Runtime } from "../runtime.js";
-import { SAVE_VERSION } from "../save/format.js";
+import { MAX_SAVE_CHARACTERS, SAVE_VERSION } from "../save/format.js";
 import { takeSnapshot } from "../save/take-snapshot.js";
 import { BufferKind, KeyframeCode } from "./format.js";
+import { appendSnapshot, endWithOpenText, type Spread } from "./save-text.js";
 
 /** Writes what the host reported, even if that was not finite. */
 export class LenientWriter extends WireWriter {
@@ -34,8 +35,11 @@ export function canTakeKeyframe({ scene }: Runtime): boolean {
   return true;
 }
 
-/** All that a runtime knows between two frames, as the records of `keys`. */
-export function takeKeyframe({ scene, population, reader }: Runtime, out: KeyframeWriter): ArrayBuffer {
+/** All that a runtime knows between two frames, as the records of `keys`. It reads the runtime only until its first pause. */
+export function* takeKeyframe(
+  { scene, population, reader }: Runtime,
+  out: KeyframeWriter,
+): Spread<ArrayBuffer> {
   const { entities } = out;
   out.reset();
   for (const entity of scene.entities.listExisting()) entities.add(entity);
@@ -85,9 +89,9 @@ export function takeKeyframe({ scene, population, reader }: Runtime, out: Keyfra
     }
   }
   const losses = new Set<string>();
-  const data = JSON.stringify(takeSnapshot(population, { report: (loss) => losses.add(loss) }));
+  const data = takeSnapshot(population, { report: (loss) => losses.add(loss) });
   out.begin(KeyframeCode.Snapshot).int(SAVE_VERSION);
-  out.value([...losses]).text(data);
-  out.end();
+  if (!(yield* appendSnapshot(out, endWithOpenText(out.value([...losses])), data)))
+    throw new Error(`It would have more than ${MAX_SAVE_CHARACTERS} characters.`);
   return out.finish();
 }

@@ -5,11 +5,15 @@ import type { WireWriter } from "../../wire/writer.js";
 import { describeFault } from "../fault.js";
 import type { Plugin } from "../plugin.js";
 import type { Runtime } from "../runtime.js";
+import type { SaveData } from "../save/format.js";
+import { peekReloadSave } from "../save/reload-save.js";
 import { advance, type Clock, secondsOn } from "./clock.js";
 import { FileWriter } from "./file-writer.js";
 import { BufferKind, RECORDING_VERSION } from "./format.js";
 import { canTakeKeyframe, KeyframeWriter, takeKeyframe } from "./keyframe.js";
+import { withSaveText } from "./reload-frame.js";
 import { Ring, type Segment } from "./ring.js";
+import type { Spread } from "./save-text.js";
 
 /** How much the flight recorder keeps. Whichever limit is met first applies. */
 export interface RecorderOptions {
@@ -49,6 +53,9 @@ export class Recorder implements Plugin {
   private readonly bytes: number;
   private readonly codes = new WireReader(() => undefined);
   private readonly keyframeWriter = new KeyframeWriter();
+  /** The buffer for which the ring has a gap. Each frame writes a part of it. */
+  private unfinished: { readonly kind: BufferKind; readonly work: Spread<ArrayBuffer> } | undefined =
+    undefined;
   private frames = 0;
   private ticked = false;
   private asked = false;
@@ -75,12 +82,15 @@ export class Recorder implements Plugin {
     this.ticked = false;
     if (this.runtime.scene.entities.frame === 1) ring.begin(clock);
     else if (this.keyframeIsDue()) this.keyframe();
+    else if (this.unfinished) this.writeMore();
     while (segments.length > 1 && secondsOn(clock) - secondsOn(segments[1].start) >= this.seconds) {
       ring.dropOldest();
     }
     // Only when keyframes fail, or two do not fit.
     while (ring.bytes > this.bytes) ring.dropOldest();
-    ring.add(BufferKind.Frame, frame);
+    const reloadSave = this.frames === 1 ? peekReloadSave() : undefined;
+    if (reloadSave) this.addReloadFrame(frame, reloadSave);
+    else ring.add(BufferKind.Frame, frame);
   }
 
   onRecord(code: Input, reader: WireReader): void {
@@ -102,6 +112,8 @@ export class Recorder implements Plugin {
     const { out } = link;
     if (this.ticked) this.ring.add(BufferKind.Tick, out.ints.buffer, out.finished);
     else this.ring.add(BufferKind.Reply, ...withoutSave(out));
+    // The next bundle's recorder is about to take over the ring.
+    if (!this.ticked && peekReloadSave()) this.finishWriting();
     // A fault while reloading has the reload refused, which changes nothing.
     const faulted = faults > 0 && !this.faultSaved && (this.ticked || this.frames >= 2);
     if (faulted) this.faultSaved = true;
@@ -144,19 +156,68 @@ export class Recorder implements Plugin {
   }
 
   private keyframe(): void {
+    this.finishWriting();
     if (!canTakeKeyframe(this.runtime)) return;
     try {
-      // Checked first too, so that a huge scene does not stall for a keyframe that cannot be kept.
-      this.checkRoom(this.runtime.scene.npcs.size * MIN_BYTES_PER_NPC);
-      const keyframe = takeKeyframe(this.runtime, this.keyframeWriter);
-      this.checkRoom(4 * new Int32Array(keyframe)[0]);
+      const work = this.takeKeyframeThatFits();
+      const first = work.next();
       this.ring.begin(this.clock);
-      this.ring.add(BufferKind.Keyframe, keyframe);
+      this.addOrLeaveGap(BufferKind.Keyframe, work, first);
     } catch (error) {
-      this.retryAt = secondsOn(this.clock) + this.seconds / 2;
-      if (!this.warned) this.warn(`cannot take a snapshot. ${describeFault(error).cause}`);
-      this.warned = true;
+      this.noteFailedKeyframe(error);
     }
+  }
+
+  private *takeKeyframeThatFits(): Spread<ArrayBuffer> {
+    // Checked first too, so that a huge scene does not stall for a keyframe that cannot be kept.
+    this.checkRoom(this.runtime.scene.npcs.size * MIN_BYTES_PER_NPC);
+    const keyframe = yield* takeKeyframe(this.runtime, this.keyframeWriter);
+    this.checkRoom(4 * new Int32Array(keyframe)[0]);
+    return keyframe;
+  }
+
+  private noteFailedKeyframe(error: unknown): void {
+    this.retryAt = secondsOn(this.clock) + this.seconds / 2;
+    if (!this.warned) this.warn(`cannot take a snapshot. ${describeFault(error).cause}`);
+    this.warned = true;
+  }
+
+  private addReloadFrame(frame: ArrayBuffer, save: SaveData): void {
+    this.finishWriting();
+    this.keyframeWriter.reset();
+    const work = withSaveText(frame, save, this.keyframeWriter);
+    this.addOrLeaveGap(BufferKind.Frame, work, work.next());
+  }
+
+  private addOrLeaveGap(
+    kind: BufferKind,
+    work: Spread<ArrayBuffer>,
+    first: IteratorResult<void, ArrayBuffer>,
+  ): void {
+    if (first.done) this.ring.add(kind, first.value);
+    else {
+      this.ring.leaveGap();
+      this.unfinished = { kind, work };
+    }
+  }
+
+  private writeMore(): void {
+    if (!this.unfinished) return;
+    const { kind, work } = this.unfinished;
+    try {
+      const { done, value } = work.next();
+      if (!done) return;
+      this.ring.fillGap(kind, value);
+    } catch (error) {
+      this.ring.undoBegin();
+      this.noteFailedKeyframe(error);
+    }
+    this.unfinished = undefined;
+  }
+
+  /** Call before anything reads the ring. */
+  protected finishWriting(): void {
+    while (this.unfinished) this.writeMore();
   }
 
   private checkRoom(keyframeBytes: number): void {
@@ -166,6 +227,7 @@ export class Recorder implements Plugin {
 
   /** Sends as many of the newest segments as fit. */
   protected save(): void {
+    this.finishWriting();
     const { segments } = this.ring;
     for (let first = 0; first < segments.length; first++) {
       const file = pack(segments.slice(first));

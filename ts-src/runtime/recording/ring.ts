@@ -18,6 +18,8 @@ export interface Segment {
 const PAGE_WORDS = 1 << 16;
 /** Lengths are rounded up to this for copying, so that few views of a buffer are ever made. */
 const VIEW_WORDS = 64;
+/** It has no room, so what is added after it goes on a new page. */
+const GAP: Page = { words: new Int32Array(0), used: 0 };
 
 /** The recent segments. Pages are reused, so that a full ring allocates nothing. */
 export class Ring {
@@ -56,6 +58,27 @@ export class Ring {
   dropOldest(): void {
     const oldest = this.segments.shift();
     if (oldest && this.ownsPages) this.spare.push(...oldest.pages);
+  }
+
+  /** Makes the newest segment a part of the one before, or drops it if it is the only one. */
+  undoBegin(): void {
+    const newest = this.segments.pop();
+    const before = this.segments.at(-1);
+    if (!newest || !before) return;
+    before.pages.push(...newest.pages.filter((page) => page !== GAP));
+    before.bytes += newest.bytes;
+  }
+
+  /** Keeps a place in the newest segment for a buffer that is not ready. Call `fillGap` or `undoBegin` before the next `begin`. */
+  leaveGap(): void {
+    this.segments.at(-1)?.pages.push(GAP);
+  }
+
+  fillGap(kind: BufferKind, buffer: ArrayBuffer): void {
+    const pages = this.segments.at(-1)?.pages ?? [];
+    const later = pages.splice(pages.indexOf(GAP)).slice(1);
+    this.add(kind, buffer);
+    pages.push(...later);
   }
 
   /** Copies a wire buffer to the newest segment, if there is one. `length` serves one that is unfinished. */

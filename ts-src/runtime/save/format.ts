@@ -71,9 +71,12 @@ export interface SavedBoard {
 export function writeSave(data: SaveData): string {
   const json = JSON.stringify(data);
   // A reload's save never reaches a disk.
-  const sum = data.portable ? hashOf(json) : "";
-  return `{"format":"${FORMAT}","version":${SAVE_VERSION},"checksum":"${sum}","data":${json}}`;
+  return `${textBeforeData(data.portable ? hashOf(json) : "")}${json}}`;
 }
+
+/** A save's text is this, the JSON of its data, and a closing brace. */
+export const textBeforeData = (checksum: string): string =>
+  `{"format":"${FORMAT}","version":${SAVE_VERSION},"checksum":"${checksum}","data":`;
 
 export function readSave(text: string): SaveData {
   let save: { format?: unknown; version?: unknown; checksum?: unknown; data: SaveData } | undefined;

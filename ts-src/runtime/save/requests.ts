@@ -5,8 +5,9 @@ import { writeRefused, writeSaved } from "../../wire/records.g.js";
 import type { Population } from "../population.js";
 import { orDamaged, readSave, type SaveData, writeSave } from "./format.js";
 import { refillParams } from "./lost-entities.js";
+import { KEPT_IN_ENGINE, takeReloadSave, writeReloadSave } from "./reload-save.js";
 import { restoreSnapshot } from "./restore.js";
-import { fromWire, toWire } from "./size-limit.js";
+import { checkReadSize, checkWrittenSize } from "./size-limit.js";
 import { takeSnapshot } from "./take-snapshot.js";
 
 /** Answers a `Save` record. */
@@ -21,7 +22,8 @@ export function save(population: Population, only: Entity | undefined, portable:
     });
     if (only && (!only.npc || data.npcs.length === 0))
       throw new Error(`${only} has not started, so there is nothing to save.`);
-    const text = toWire(writeSave(data), data, (warning) => warnings.add(warning));
+    const text = portable ? writeSave(data) : writeReloadSave(data);
+    if (portable) checkWrittenSize(text, data, (warning) => warnings.add(warning));
     for (const warning of warnings) scene.log.write(LogLevel.Warning, warning);
     writeSaved(scene.link.out, text);
   });
@@ -41,7 +43,8 @@ export function prepareRestore(
     for (const decision of decisions) scene.log.write(LogLevel.Info, decision);
   };
   return orRefuse(population, () => {
-    const data = readSave(fromWire(text));
+    checkReadSize(text);
+    const data = text === KEPT_IN_ENGINE ? takeReloadSave() : readSave(text);
     orDamaged(() => refillParams(scene, data));
     return () => orRefuse(population, () => answer(data));
   });

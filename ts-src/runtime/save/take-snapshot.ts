@@ -29,7 +29,10 @@ export interface TakeOptions {
 
 const typeDefaults = new WeakMap<object, Defaults>();
 
-/** All that the NPCs know, as plain data. One that has not started is left out. It changes nothing. */
+/**
+ * All that the NPCs know, as plain data. One that has not started is left out. It changes nothing. The data is a copy, and is
+ * the same after a trip through JSON, which a reload leaves out. So coordinates have `+ 0`, which turns -0 into 0.
+ */
 export function takeSnapshot({ scene, seeds, spawned }: Population, options: TakeOptions): SaveData {
   const { only, portable = false } = options;
   const npcs = (only ? [only] : [...scene.npcs]).filter((npc) => npc.machine?.phase === READY);
@@ -57,7 +60,7 @@ export function takeSnapshot({ scene, seeds, spawned }: Population, options: Tak
       type: owner,
       halted: npc.status === NpcStatus.Halted || undefined,
       lost: portable ? undefined : lostParams(npc, indexOf),
-      motion: [q.x, q.y, q.z, q.w, v.x, v.y, v.z],
+      motion: [q.x + 0, q.y + 0, q.z + 0, q.w + 0, v.x + 0, v.y + 0, v.z + 0],
       announced: npc.announcer.active.slice(),
       roots: saveRoots(npc, sensors, encoder, base),
       machine: saveMachine(npc.machine as NonNullable<NpcCore["machine"]>, encoder, base, states),
@@ -157,9 +160,9 @@ function describe(entities: readonly Entity[], link: HostLink | undefined): Save
       (id ?? null) as SavedEntity[0],
       name,
       knownTag,
-      knownPosition.x,
-      knownPosition.y,
-      knownPosition.z,
+      knownPosition.x + 0,
+      knownPosition.y + 0,
+      knownPosition.z + 0,
     ];
   });
 }

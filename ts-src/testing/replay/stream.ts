@@ -83,6 +83,7 @@ class StreamingRecorder extends Recorder {
 
   override onReply(reply: ArrayBuffer): void {
     super.onReply(reply);
+    this.finishWriting();
     this.stream.drain();
   }
 
