@@ -5,6 +5,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { ensureInstalled, root } from "./install.mjs";
 import { checkForLinker } from "./linker-check.mjs";
+import { checkWithoutModules } from "./module-check.mjs";
 
 const out = resolve(root, process.env.HostOut ?? "out/host");
 const project = "test/host/Tests/PuerFsm.HostTests.csproj";
@@ -32,6 +33,9 @@ function compile() {
   console.log("Analysing for trimming and AOT");
   const problems = checkForLinker(options, servers);
   if (problems.length > 0) fail(`${problems.join("\n")}\nUnity's linker or IL2CPP could break this C#.`);
+  console.log("Compiling without each physics module");
+  const missing = checkWithoutModules(options, servers);
+  if (missing.length > 0) fail(missing.join("\n"));
 }
 
 /** Runs one set's tests, and returns each one's outcome and engine. */

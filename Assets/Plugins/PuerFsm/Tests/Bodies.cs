@@ -1,3 +1,4 @@
+#if PUERFSM_PHYSICS_3D
 using System.Collections;
 using System.Linq;
 using NUnit.Framework;
@@ -143,3 +144,4 @@ namespace PuerFsm.Tests
         }
     }
 }
+#endif

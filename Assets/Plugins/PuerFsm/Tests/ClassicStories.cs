@@ -1,3 +1,4 @@
+#if PUERFSM_PHYSICS_3D
 using System.Collections;
 using System.Collections.Generic;
 using NUnit.Framework;
@@ -88,3 +89,4 @@ namespace PuerFsm.Tests
         }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if PUERFSM_PHYSICS_3D
 using System;
 using System.Collections;
 using System.Collections.Generic;
@@ -87,3 +88,4 @@ namespace PuerFsm.Tests
         }
     }
 }
+#endif

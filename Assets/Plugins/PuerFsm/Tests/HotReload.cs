@@ -1,3 +1,4 @@
+#if PUERFSM_PHYSICS_3D
 using System.Collections;
 using System.Collections.Generic;
 using NUnit.Framework;
@@ -40,3 +41,4 @@ namespace PuerFsm.Tests
         }
     }
 }
+#endif

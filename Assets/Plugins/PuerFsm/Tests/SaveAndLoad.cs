@@ -1,3 +1,4 @@
+#if PUERFSM_PHYSICS_3D
 using System.Collections;
 using NUnit.Framework;
 using UnityEngine;
@@ -53,3 +54,4 @@ namespace PuerFsm.Tests
         }
     }
 }
+#endif

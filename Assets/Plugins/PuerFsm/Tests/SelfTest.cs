@@ -1,3 +1,4 @@
+#if PUERFSM_PHYSICS_3D
 using System.Collections;
 using System.Collections.Generic;
 using System.Text.RegularExpressions;
@@ -78,3 +79,4 @@ namespace PuerFsm.Tests
         NpcBehaviour Walker() => Level.AddNpc("Walker", Vector3.zero, "none");
     }
 }
+#endif

@@ -12,7 +12,6 @@ namespace PuerFsm.HostTests
     public class PackageTests
     {
         // The stand-in is one assembly, with a folder for each module that a Unity project can leave out.
-        [TestCase("Physics", "com.unity.modules.physics")]
         [TestCase("Navigation", "com.unity.modules.ai")]
         [TestCase("Animation", "com.unity.modules.animation")]
         public void AUnityModuleIsDeclaredExactlyIfItIsUsed(string folder, string module)
@@ -33,6 +32,14 @@ namespace PuerFsm.HostTests
                 $"whether package.json depends on {module}"
             );
         }
+
+        // scripts/module-check.mjs compiles the package without them.
+        [Test]
+        public void ThePackageForcesNoPhysicsModuleOnAProject() =>
+            Assert.That(
+                File.ReadAllText(Path.Combine(Repo.Package, "package.json")),
+                Does.Not.Contain("modules.physics")
+            );
 
         [Test]
         public void EveryAssemblyThatRunsOutsideABrowserHasAProject()

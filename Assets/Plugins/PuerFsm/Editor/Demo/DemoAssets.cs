@@ -1,3 +1,4 @@
+#if PUERFSM_PHYSICS_3D
 using System.IO;
 using UnityEditor;
 using UnityEditor.SceneManagement;
@@ -49,3 +50,4 @@ namespace PuerFsm.Editor
         }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if PUERFSM_PHYSICS_3D
 using System;
 using System.Linq;
 using PuerFsm.Demo;
@@ -117,3 +118,4 @@ namespace PuerFsm.Editor
         }
     }
 }
+#endif

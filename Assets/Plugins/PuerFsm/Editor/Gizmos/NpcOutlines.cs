@@ -45,8 +45,12 @@ namespace PuerFsm.Editor
         public static Vector3 LabelPositionOf(NpcBehaviour npc)
         {
             Vector3 position = npc.transform.position;
-            bool isSolid = npc.TryGetComponent(out Collider collider) && collider.enabled;
-            position.y = 0.4f + (isSolid ? collider.bounds.max.y : position.y + 2);
+            float top = position.y + 2;
+#if PUERFSM_PHYSICS_3D
+            if (npc.TryGetComponent(out Collider collider) && collider.enabled)
+                top = collider.bounds.max.y;
+#endif
+            position.y = top + 0.4f;
             return position;
         }
 

@@ -8,18 +8,9 @@ using UnityEngine.AI;
 namespace PuerFsm.Editor
 {
     /// <summary>Finds what would keep an NPC from starting or from moving well, before anyone presses Play.</summary>
-    static class SetupCheck
+    static partial class SetupCheck
     {
-        const RigidbodyConstraints Upright =
-            RigidbodyConstraints.FreezeRotationX | RigidbodyConstraints.FreezeRotationZ;
-
-        static readonly Type[] Components =
-        {
-            typeof(Rigidbody),
-            typeof(CharacterController),
-            typeof(NavMeshAgent),
-            typeof(Animator),
-        };
+        static readonly Type[] Components = { typeof(NavMeshAgent), typeof(Animator) };
 
         public static IEnumerable<Notice> Of(InspectedNpc npc, TypeCatalog catalog) =>
             new[] { CheckType(npc, npc.Npc.NpcType, catalog), CheckRunningNpc(npc, catalog) }
@@ -72,6 +63,7 @@ namespace PuerFsm.Editor
         {
             GameObject target = npc.Npc.gameObject;
             Type type = Array.Find(Components, each => each.Name == need);
+            FindType3D(need, ref type);
             if (type == typeof(Animator) && AnimatorOf(target.transform) is Animator animator)
             {
                 return animator.runtimeAnimatorController == null
@@ -100,48 +92,26 @@ namespace PuerFsm.Editor
                     .Select(AnimatorOf)
                     .FirstOrDefault(found => found != null);
 
-        // Follows the order in which Bodies/MotorFactory.cs chooses.
         static IEnumerable<Notice> CheckBody(InspectedNpc npc)
         {
-            GameObject target = npc.Npc.gameObject;
-            if (
-                target.TryGetComponent(out INpcMotor _)
-                || !target.TryGetComponent(out Rigidbody body)
-                || body.isKinematic
-            )
-                yield break;
-            Action Change(Action change) =>
-                () =>
-                {
-                    Undo.RecordObject(body, "Fix Rigidbody");
-                    change();
-                    PrefabUtility.RecordPrefabInstancePropertyModifications(body);
-                };
-
-            bool hasAgent = target.TryGetComponent(out NavMeshAgent agent) && agent.enabled;
-            if (hasAgent || target.TryGetComponent(out CharacterController _))
-            {
-                string mover = hasAgent ? nameof(NavMeshAgent) : nameof(CharacterController);
-                yield return new Notice(
-                    Severity.Error,
-                    $"Its {mover} and its dynamic Rigidbody will fight over its position."
-                ).With("Make Kinematic", Change(() => body.isKinematic = true));
-                yield break;
-            }
-            if (npc.Type.flying && body.useGravity)
-            {
-                yield return new Notice(
-                    Severity.Warning,
-                    $"{npc.Type.name} flies, but its Rigidbody uses gravity."
-                ).With("Turn Off Gravity", Change(() => body.useGravity = false));
-            }
-            if (!npc.Type.flying && (body.constraints & Upright) != Upright)
-            {
-                yield return new Notice(Severity.Warning, "Its Rigidbody can tip over.").With(
-                    "Freeze Rotation X and Z",
-                    Change(() => body.constraints |= Upright)
-                );
-            }
+            var notices = new List<Notice>();
+            if (!npc.Npc.TryGetComponent(out INpcMotor _))
+                CheckBody3D(npc, notices);
+            return notices;
         }
+
+        // Without their physics module, these have no body, and the calls to them are left out.
+        static partial void CheckBody3D(InspectedNpc npc, List<Notice> notices);
+
+        static partial void FindType3D(string need, ref Type type);
+
+        /// <summary>A fix that can be undone, and that a prefab's instance keeps.</summary>
+        static Action Change(Component component, Action change) =>
+            () =>
+            {
+                Undo.RecordObject(component, $"Fix {component.GetType().Name}");
+                change();
+                PrefabUtility.RecordPrefabInstancePropertyModifications(component);
+            };
     }
 }

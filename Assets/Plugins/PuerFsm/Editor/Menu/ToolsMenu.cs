@@ -74,6 +74,7 @@ namespace PuerFsm.Editor
         [MenuItem(Record, true)]
         static bool CanSaveRecording() => NpcHost.Current?.LoadedBundle != null;
 
+#if PUERFSM_PHYSICS_3D
         [MenuItem(Demo, false, 40)]
         static void CreateDemoScene()
         {
@@ -90,6 +91,7 @@ namespace PuerFsm.Editor
 
         [MenuItem(Demo, true)]
         static bool CanCreateDemoScene() => !EditorApplication.isPlayingOrWillChangePlaymode;
+#endif
 
         static string AskForNode()
         {

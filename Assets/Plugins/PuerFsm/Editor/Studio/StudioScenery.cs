@@ -10,31 +10,21 @@ using static PuerFsm.Editor.StudioMessage;
 namespace PuerFsm.Editor
 {
     /// <summary>What the studio's map needs and scripts do not know.</summary>
-    static class StudioScenery
+    static partial class StudioScenery
     {
         const int MaxSolids = 20_000;
         const int MaxTriangles = 50_000;
 
-        static readonly Vector3[] Corners =
-        {
-            new Vector3(-0.5f, 0, -0.5f),
-            new Vector3(-0.5f, 0, 0.5f),
-            new Vector3(0.5f, 0, 0.5f),
-            new Vector3(0.5f, 0, -0.5f),
-        };
-
         /// <summary>The navmesh, the enabled places, and the colliders of the open scenes that are not bodies.</summary>
         public static string Level()
         {
-            var solids = Enumerable
+            var roots = Enumerable
                 .Range(0, SceneManager.sceneCount)
                 .Select(SceneManager.GetSceneAt)
                 .Where(scene => scene.isLoaded)
-                .SelectMany(scene => scene.GetRootGameObjects())
-                .SelectMany(root => root.GetComponentsInChildren<Collider>())
-                .Where(IsScenery)
-                .Take(MaxSolids)
-                .Select(solid => $"{{\"kind\":\"{KindOf(solid)}\",\"outline\":{Flat(Outline(solid))}}}");
+                .SelectMany(scene => scene.GetRootGameObjects());
+            var solids = new List<string>();
+            AddSolids3D(roots, solids);
             NavMeshTriangulation mesh = NavMesh.CalculateTriangulation();
             var triangles = mesh.indices.Take(3 * MaxTriangles).Select(index => mesh.vertices[index]);
             var places = PlaceRegistry.Current.All.Take(MaxSolids).Select(Place);
@@ -66,36 +56,7 @@ namespace PuerFsm.Editor
             return $"{{\"name\":\"{Escaped(place.name)}\",\"kind\":\"{Escaped(place.Kind)}\",\"slots\":{Flat(slots)}}}";
         }
 
-        static bool IsScenery(Collider collider) =>
-            collider.enabled
-            && collider.gameObject.activeInHierarchy
-            && collider.attachedRigidbody == null
-            && !(collider is CharacterController)
-            && !collider.CompareTag("Player")
-            && collider.GetComponentInParent<NpcBehaviour>() == null;
-
-        /// <summary>What is low, or much wider than it is high, counts as ground.</summary>
-        static string KindOf(Collider collider)
-        {
-            Vector3 size = collider.bounds.size;
-            if (collider is BoxCollider box)
-                size = Vector3.Scale(box.size, box.transform.lossyScale);
-            bool flat = size.y < 0.3f || Mathf.Min(size.x, size.z) > Mathf.Max(3, 2 * size.y);
-            return collider.isTrigger ? "trigger"
-                : flat ? "floor"
-                : "wall";
-        }
-
-        /// <summary>An upright box keeps its rotation. All else is drawn as its bounds.</summary>
-        static IEnumerable<Vector3> Outline(Collider collider)
-        {
-            Transform pose = collider.transform;
-            if (collider is BoxCollider box && Mathf.Abs(pose.up.y) > 0.7f)
-                return Corners.Select(corner =>
-                    pose.TransformPoint(box.center + Vector3.Scale(corner, box.size))
-                );
-            Bounds bounds = collider.bounds;
-            return Corners.Select(corner => bounds.center + Vector3.Scale(corner, bounds.size));
-        }
+        // Without its physics module, it has no body, and the call is left out.
+        static partial void AddSolids3D(IEnumerable<GameObject> roots, List<string> solids);
     }
 }

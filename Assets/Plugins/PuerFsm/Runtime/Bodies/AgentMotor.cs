@@ -1,4 +1,5 @@
 using PuerFsm.Hosting;
+using PuerFsm.Modules;
 using PuerFsm.Wire;
 using UnityEngine;
 using UnityEngine.AI;
@@ -16,7 +17,7 @@ namespace PuerFsm.Bodies
         /// <summary>Whether <see cref="Motor.Velocity"/> is still the one that a load gave it.</summary>
         bool hasLoadedVelocity;
 
-        public AgentMotor(Npc npc, NavMeshAgent agent, Rigidbody secondary)
+        public AgentMotor(Npc npc, NavMeshAgent agent, RigidbodyLink secondary)
             : base(npc, agent, secondary) => this.agent = agent;
 
         public override bool IsGrounded => !IsCrossing && agent.isOnNavMesh && !agent.isOnOffMeshLink;

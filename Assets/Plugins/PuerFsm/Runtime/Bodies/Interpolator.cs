@@ -1,3 +1,4 @@
+using PuerFsm.Modules;
 using UnityEngine;
 
 namespace PuerFsm.Bodies
@@ -12,9 +13,12 @@ namespace PuerFsm.Bodies
         const float OnStepTolerance = 1e-4f;
 
         readonly FastList<InterpolatedPose> poses = new FastList<InterpolatedPose>();
+        readonly PhysicsModules physics;
 
         /// <summary>True from a frame's first fixed step until its Update.</summary>
         bool isRecording;
+
+        public Interpolator(PhysicsModules physics) => this.physics = physics;
 
         public bool IsShowing { get; private set; }
 
@@ -67,11 +71,11 @@ namespace PuerFsm.Bodies
                 if (!poses.Items[i].Show(fraction))
                     continue;
                 IsShowing = true;
-                hasController |= poses.Items[i].Motor is ControllerMotor;
+                hasController |= poses.Items[i].Motor.MovesFromPhysicsPose;
             }
             // The game's LateUpdate may move a controller, which starts from where physics has it.
             if (hasController)
-                Physics.SyncTransforms();
+                physics.SyncTransforms();
         }
 
         /// <summary>Puts every Transform back at its simulated pose.</summary>
@@ -83,7 +87,7 @@ namespace PuerFsm.Bodies
             for (int i = 0; i < poses.Count; i++)
                 poses.Items[i].Restore();
             // Physics may have been told of the drawn poses, also by the game or by Auto Sync Transforms.
-            Physics.SyncTransforms();
+            physics.SyncTransforms();
         }
 
         void Clear()

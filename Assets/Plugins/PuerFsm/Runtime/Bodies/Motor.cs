@@ -32,6 +32,9 @@ namespace PuerFsm.Bodies
 
         public abstract bool IsGrounded { get; }
 
+        /// <summary>Whether the game's own moves of it start from where physics has it, and not from its Transform.</summary>
+        public virtual bool MovesFromPhysicsPose => false;
+
         /// <summary>
         /// The velocity that other NPCs see. It must be right while the body is idle and not being read.
         /// </summary>

@@ -1,4 +1,5 @@
 using PuerFsm.Hosting;
+using PuerFsm.Modules;
 using PuerFsm.Wire;
 using UnityEngine;
 using UnityEngine.AI;
@@ -11,10 +12,10 @@ namespace PuerFsm.Bodies
         public static Parts AssignMotor(Npc npc)
         {
             GameObject target = npc.GameObject;
-            bool hasBody = target.TryGetComponent(out Rigidbody body);
-            bool hasController = target.TryGetComponent(out CharacterController controller);
+            RigidbodyLink body = npc.Physics.RigidbodyOf(target);
+            bool hasController = npc.Physics.HasCharacterController(target);
             bool hasAgent = target.TryGetComponent(out NavMeshAgent agent);
-            bool dynamic = hasBody && !body.isKinematic;
+            bool dynamic = body?.IsDynamic == true;
             Driver driver = npc.Motor?.Driver ?? Driver.Script;
             npc.Motor?.Release();
 
@@ -22,13 +23,9 @@ namespace PuerFsm.Bodies
                 npc.Motor = new GameMotor(npc, own);
             // Pools often enable an agent only after placing it.
             else if (hasAgent && (agent.enabled || !(dynamic || hasController)))
-                npc.Motor = new AgentMotor(npc, agent, hasBody ? body : null);
-            else if (hasController)
-                npc.Motor = new ControllerMotor(npc, controller, hasBody ? body : null);
-            else if (hasBody)
-                npc.Motor = new RigidbodyMotor(npc, body);
+                npc.Motor = new AgentMotor(npc, agent, body);
             else
-                npc.Motor = new TransformMotor(npc, npc.Transform);
+                npc.Motor = npc.Physics.CreateMotor(npc, body);
             npc.Motor.Driver = driver;
 
             if (dynamic && npc.Motor is AgentMotor)
@@ -39,7 +36,7 @@ namespace PuerFsm.Bodies
                         + "Tick Is Kinematic on the Rigidbody, or remove the NavMeshAgent."
                 );
             }
-            return (hasBody ? Parts.Rigidbody : 0)
+            return (body != null ? Parts.Rigidbody : 0)
                 | (hasController ? Parts.CharacterController : 0)
                 | (hasAgent ? Parts.NavMeshAgent : 0);
         }

@@ -1,4 +1,4 @@
-using UnityEngine;
+using PuerFsm.Modules;
 
 namespace PuerFsm.Bodies
 {
@@ -8,12 +8,14 @@ namespace PuerFsm.Bodies
     /// </summary>
     sealed class SecondaryRigidbody
     {
-        public readonly Rigidbody Body;
+        const int None = 0;
+
+        public readonly RigidbodyLink Body;
 
         /// <summary>The game's setting while it is turned off, and otherwise None.</summary>
-        RigidbodyInterpolation suspended;
+        int suspended;
 
-        public SecondaryRigidbody(Rigidbody body) => Body = body;
+        public SecondaryRigidbody(RigidbodyLink body) => Body = body;
 
         /// <summary>Whether the game moves it with interpolation, so that poses must go through the Rigidbody.</summary>
         public bool IsInterpolated { get; private set; }
@@ -21,24 +23,24 @@ namespace PuerFsm.Bodies
         public void Update(TransformMotor motor)
         {
             IsInterpolated = false;
-            if (Body == null)
+            if (Body.Component == null)
                 return;
-            RigidbodyInterpolation setting = Body.interpolation;
-            if (setting == RigidbodyInterpolation.None && suspended == RigidbodyInterpolation.None)
+            int setting = Body.Interpolation;
+            if (setting == None && suspended == None)
                 return;
-            IsInterpolated = !(motor.OwnsTransform && Body.isKinematic);
+            IsInterpolated = !(motor.OwnsTransform && !Body.IsDynamic);
             if (IsInterpolated)
                 Release();
-            else if (setting != RigidbodyInterpolation.None)
-                (suspended, Body.interpolation) = (setting, RigidbodyInterpolation.None);
+            else if (setting != None)
+                (suspended, Body.Interpolation) = (setting, None);
         }
 
         /// <summary>Gives the game's setting back.</summary>
         public void Release()
         {
-            if (suspended != RigidbodyInterpolation.None && Body != null)
-                Body.interpolation = suspended;
-            suspended = RigidbodyInterpolation.None;
+            if (suspended != None && Body.Component != null)
+                Body.Interpolation = suspended;
+            suspended = None;
         }
     }
 }

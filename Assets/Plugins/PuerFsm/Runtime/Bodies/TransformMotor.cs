@@ -1,4 +1,5 @@
 using PuerFsm.Hosting;
+using PuerFsm.Modules;
 using UnityEngine;
 
 namespace PuerFsm.Bodies
@@ -24,9 +25,9 @@ namespace PuerFsm.Bodies
         /// <summary>How long the last tick was, until the next reading has used it.</summary>
         float tickLength;
         bool stepped;
-        Collider ownCollider;
+        Component ownCollider;
 
-        public TransformMotor(Npc npc, Object component, Rigidbody secondary = null)
+        public TransformMotor(Npc npc, Object component, RigidbodyLink secondary = null)
             : base(npc, component)
         {
             Transform = npc.Transform;
@@ -38,21 +39,15 @@ namespace PuerFsm.Bodies
         {
             get
             {
-                if (ownCollider == null)
-                    ownCollider = System.Array.Find(
-                        Transform.GetComponentsInChildren<Collider>(),
-                        c => !c.isTrigger
-                    );
-                var box = ownCollider != null ? ownCollider.bounds : new Bounds(Position, Vector3.zero);
+                if (ownCollider == null && Npc.Physics.SolidCollidersOf(Transform) is { Count: > 0 } solids)
+                    ownCollider = solids.Items[0];
+                Bounds box =
+                    ownCollider != null
+                        ? Npc.Physics.BoundsOf(ownCollider)
+                        : new Bounds(Position, Vector3.zero);
                 float reach = box.extents.y + 2 * GroundGap;
-                var down = new Senses.PhysicsCast(
-                    box.center + Vector3.up * GroundGap,
-                    Vector3.down,
-                    reach,
-                    0,
-                    ~0
-                );
-                return Npc.Session.PhysicsQueries.Cast(Npc, down, out _, out _);
+                var down = new PhysicsCast(box.center + Vector3.up * GroundGap, Vector3.down, reach, 0, ~0);
+                return Npc.Physics.Cast(Npc, down, out _);
             }
         }
 
@@ -66,7 +61,8 @@ namespace PuerFsm.Bodies
 
         protected bool HasSecondary => secondary != null;
 
-        bool GoesThroughSecondary => secondary != null && secondary.IsInterpolated && secondary.Body != null;
+        bool GoesThroughSecondary =>
+            secondary != null && secondary.IsInterpolated && secondary.Body.Component != null;
 
         public override void Read()
         {
@@ -158,7 +154,7 @@ namespace PuerFsm.Bodies
         {
             Position = position;
             if (GoesThroughSecondary)
-                secondary.Body.position = position;
+                secondary.Body.Position = position;
         }
 
         protected void MeasureVelocity()
@@ -196,10 +192,10 @@ namespace PuerFsm.Bodies
 
         void ReadSecondary()
         {
-            Position = secondary.Body.position;
+            Position = secondary.Body.Position;
             // MoveRotation shows only after the next physics step.
             if (secondaryTurnedInStep != Npc.Session.FixedSteps)
-                Rotation = secondary.Body.rotation;
+                Rotation = secondary.Body.Rotation;
         }
     }
 }

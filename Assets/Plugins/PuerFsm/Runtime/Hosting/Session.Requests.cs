@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using PuerFsm.Wire;
-using UnityEngine;
 
 namespace PuerFsm.Hosting
 {

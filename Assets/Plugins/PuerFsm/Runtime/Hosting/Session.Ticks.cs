@@ -39,7 +39,7 @@ namespace PuerFsm.Hosting
                 answer.WriteAnswer(before);
             else
                 LoadedBundle.Gatherer.LeftOut.Add(npc);
-            Rays.Flush(answer);
+            Physics.FlushRays(answer);
         }
 
         /// <summary>Answers the wire's NextTicks.</summary>

@@ -3,6 +3,7 @@ using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Linq;
 using PuerFsm.Bodies;
+using PuerFsm.Modules;
 using PuerFsm.Scripting;
 using PuerFsm.Senses;
 using PuerFsm.Wire;
@@ -16,12 +17,10 @@ namespace PuerFsm.Hosting
     {
         const string CannotStart = "No NPC can run. ";
 
-        public readonly EntityTable Entities = new EntityTable();
+        public readonly EntityTable Entities;
         public readonly ConsoleLog ConsoleLog = new ConsoleLog();
-        public readonly PhysicsQueries PhysicsQueries = new PhysicsQueries();
-        public readonly PhysicsScenes PhysicsScenes = new PhysicsScenes();
-        public readonly Interpolator Interpolator = new Interpolator();
-        public readonly RayBatch Rays = new RayBatch();
+        public readonly PhysicsModules Physics = new PhysicsModules();
+        public readonly Interpolator Interpolator;
         public readonly TagLookup Tags = new TagLookup();
         public readonly NotificationQueue Notifications = new NotificationQueue();
         public readonly UnfinishedLinks UnfinishedLinks = new UnfinishedLinks();
@@ -62,6 +61,8 @@ namespace PuerFsm.Hosting
         public Session(Bundle bundle, Scene dontDestroyOnLoad)
         {
             this.bundle = bundle;
+            Entities = new EntityTable(Physics);
+            Interpolator = new Interpolator(Physics);
             SaveIds = new SaveIds(dontDestroyOnLoad);
         }
 
@@ -266,7 +267,7 @@ namespace PuerFsm.Hosting
         {
             workDepth++;
             inFrame = true;
-            PhysicsScenes.ClearCache();
+            Physics.ClearCache();
             using (ProfilerMarkers.Apply.Auto())
                 scheduler.MoveSkippingBodies(dt);
             inFrame = false;
@@ -286,7 +287,7 @@ namespace PuerFsm.Hosting
             RequestResult result = default;
             workDepth++;
             inFrame = true;
-            PhysicsScenes.ClearCache();
+            Physics.ClearCache();
             (despawning, newlyDisabled) = (newlyDisabled, despawning);
             try
             {
@@ -385,7 +386,7 @@ namespace PuerFsm.Hosting
             StudioMessages.Clear();
             old?.Dispose();
             loader.Dispose();
-            Rays.Dispose();
+            Physics.Dispose();
             if (old != null)
                 StudioPipe.RaiseChanged(ScriptChange.Ended);
         }

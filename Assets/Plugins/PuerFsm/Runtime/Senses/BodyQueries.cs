@@ -1,6 +1,6 @@
-using System.Collections.Generic;
 using PuerFsm.Bodies;
 using PuerFsm.Hosting;
+using PuerFsm.Modules;
 using PuerFsm.Wire;
 using UnityEngine;
 using UnityEngine.AI;
@@ -8,24 +8,19 @@ using UnityEngine.AI;
 namespace PuerFsm.Senses
 {
     /// <summary>Answers how big a body is, and what scenery is in its way. Characters are never in the way.</summary>
-    sealed class BodyQueries
+    static class BodyQueries
     {
         const float CentreHeightWithoutCollider = 1;
 
         /// <summary>The part of a body's radius that a wide cast has, so that it clears a wall that the body touches.</summary>
         const float WideCastScale = 0.8f;
 
-        readonly PhysicsQueries physics;
-        readonly List<Collider> colliders = new List<Collider>();
-
-        public BodyQueries(PhysicsQueries physics) => this.physics = physics;
-
-        public NpcValue Hidden(Npc npc, GameObject target, int layers)
+        public static NpcValue Hidden(Npc npc, GameObject target, int layers)
         {
             if (target == null)
                 return default;
-            TryGetBounds(npc.GameObject, out Bounds own);
-            int points = TryGetBounds(target, out Bounds other) ? View.SightPoints : 1;
+            TryGetBounds(npc.Physics, npc.GameObject, out Bounds own);
+            int points = TryGetBounds(npc.Physics, target, out Bounds other) ? View.SightPoints : 1;
             for (int i = 0; i < points; i++)
             {
                 Vector3 offset = View.SightPoint(other.center, other.size.y, i) - own.center;
@@ -36,16 +31,16 @@ namespace PuerFsm.Senses
             return true;
         }
 
-        public NpcValue Obstacle(Npc npc, in ObstacleQuery query, GameObject ignored)
+        public static NpcValue Obstacle(Npc npc, in ObstacleQuery query, GameObject ignored)
         {
-            TryGetBounds(npc.GameObject, out Bounds own);
+            TryGetBounds(npc.Physics, npc.GameObject, out Bounds own);
             Vector3 way = query.Point - npc.Motor.Position;
-            float radius = query.Wide ? WideCastScale * (RadiusOf(npc.GameObject) ?? 0) : 0;
+            float radius = query.Wide ? WideCastScale * (RadiusOf(npc.Physics, npc.GameObject) ?? 0) : 0;
             var cast = new PhysicsCast(own.center, way, way.magnitude, radius, query.Layers);
             return DistanceToScenery(npc, ignored, cast);
         }
 
-        public NpcValue WallBetween(Npc npc, in WallBetweenQuery query, GameObject ignored)
+        public static NpcValue WallBetween(Npc npc, in WallBetweenQuery query, GameObject ignored)
         {
             Vector3 way = query.To - query.From;
             return DistanceToScenery(
@@ -55,32 +50,32 @@ namespace PuerFsm.Senses
             );
         }
 
-        public NpcValue Ground(Npc npc, in GroundQuery query) =>
+        public static NpcValue Ground(Npc npc, in GroundQuery query) =>
             DistanceToScenery(
                 npc,
                 null,
                 new PhysicsCast(query.Point, Vector3.down, query.Range, 0, query.Layers)
             );
 
-        public NpcValue Radius(GameObject target) =>
-            RadiusOf(target) is float radius ? radius : default(NpcValue);
+        public static NpcValue Radius(PhysicsModules physics, GameObject target) =>
+            RadiusOf(physics.In3D, target) is float radius ? radius : default(NpcValue);
 
-        float? RadiusOf(GameObject target)
+        static float? RadiusOf(PhysicsModule physics, GameObject target)
         {
             if (target == null)
                 return null;
             if (target.TryGetComponent(out NavMeshAgent agent))
                 return AgentSize.Radius(agent);
-            return TryGetBounds(target, out Bounds box)
+            return TryGetBounds(physics, target, out Bounds box)
                 ? Mathf.Min(box.extents.x, box.extents.z)
                 : (float?)null;
         }
 
-        NpcValue DistanceToScenery(Npc npc, GameObject ignored, in PhysicsCast cast)
+        static NpcValue DistanceToScenery(Npc npc, GameObject ignored, in PhysicsCast cast)
         {
             var passed = new PassedColliders(npc, ignored != null ? ignored.transform : null, true);
-            return cast.Range > 0 && physics.Cast(passed, cast, out RaycastHit hit, out _)
-                ? hit.distance
+            return cast.Range > 0 && npc.Physics.Cast(passed, cast, out PhysicsHit hit)
+                ? hit.Distance
                 : default(NpcValue);
         }
 
@@ -88,22 +83,21 @@ namespace PuerFsm.Senses
         /// The bounds of an object's own collider, or else of all its children's. Without any it returns false, and
         /// gives a point above the pivot.
         /// </summary>
-        bool TryGetBounds(GameObject target, out Bounds bounds)
+        static bool TryGetBounds(PhysicsModule physics, GameObject target, out Bounds bounds)
         {
             bounds = default;
             if (target == null)
                 return false;
             bool hasAny = false;
-            target.GetComponentsInChildren(colliders);
-            foreach (var collider in colliders)
+            FastList<Component> colliders = physics.SolidCollidersOf(target.transform);
+            for (int i = 0; i < colliders.Count; i++)
             {
-                if (!PhysicsQueries.IsSolid(collider))
-                    continue;
+                Component collider = colliders.Items[i];
                 bool isOwn = ReferenceEquals(collider.gameObject, target);
                 if (isOwn || !hasAny)
-                    bounds = collider.bounds;
+                    bounds = physics.BoundsOf(collider);
                 else
-                    bounds.Encapsulate(collider.bounds);
+                    bounds.Encapsulate(physics.BoundsOf(collider));
                 if (isOwn)
                     return true;
                 hasAny = true;

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using PuerFsm.Modules;
 using UnityEngine;
 using UnityEngine.AI;
 
@@ -8,7 +9,7 @@ namespace PuerFsm.Senses
     static class Characters
     {
         /// <summary>Whether a collider is on a character or on any of its children.</summary>
-        public static bool Own(Collider collider, List<NpcEntity> scratch)
+        public static bool Own(PhysicsModule physics, Component collider, List<NpcEntity> scratch)
         {
             for (Transform part = collider.transform; part is object; part = part.parent)
             {
@@ -16,7 +17,7 @@ namespace PuerFsm.Senses
                 if (
                     target.CompareTag("Player")
                     || IsNpcOrHasTeam(target, scratch)
-                    || target.TryGetComponent(out CharacterController _)
+                    || physics.HasCharacterController(target)
                     || target.TryGetComponent(out NavMeshAgent _)
                 )
                     return true;

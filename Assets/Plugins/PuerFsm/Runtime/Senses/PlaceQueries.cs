@@ -9,11 +9,9 @@ namespace PuerFsm.Senses
     sealed class PlaceQueries
     {
         readonly EntityTable entities;
-        readonly PhysicsScenes scenes;
         readonly HashSet<string> reportedKinds = new HashSet<string>();
 
-        public PlaceQueries(EntityTable entities, PhysicsScenes scenes) =>
-            (this.entities, this.scenes) = (entities, scenes);
+        public PlaceQueries(EntityTable entities) => this.entities = entities;
 
         public void Find(Npc npc, in PlacesQuery query, WireWriter answer)
         {
@@ -24,10 +22,9 @@ namespace PuerFsm.Senses
                     answer.WriteAnswer(NpcValue.List(PlaceRegistry.Current.Kinds));
                 return;
             }
-            PhysicsScene own = scenes.Of(npc.GameObject);
             foreach (NpcPlace place in places)
             {
-                if (scenes.Of(place.gameObject) != own)
+                if (!npc.Physics.IsInSceneOf(npc, place.gameObject))
                     continue;
                 for (int index = 0; index < place.SlotCount; index++)
                 {

@@ -1,5 +1,5 @@
-using System.Collections.Generic;
 using PuerFsm.Hosting;
+using PuerFsm.Modules;
 using UnityEngine;
 
 namespace PuerFsm.Senses
@@ -7,7 +7,7 @@ namespace PuerFsm.Senses
     /// <summary>One of a candidate's colliders, as it is in this frame.</summary>
     struct ScanCollider
     {
-        public Collider Collider;
+        public Component Collider;
         public int LayerBit;
         public Vector3 Centre;
         public Vector3 Extents;
@@ -34,7 +34,6 @@ namespace PuerFsm.Senses
         public long Pass;
 
         readonly ScanFilter filter;
-        readonly List<Collider> scratch;
         readonly FastList<ScanCollider> colliders = new FastList<ScanCollider>();
         bool hasColliders;
 
@@ -43,11 +42,7 @@ namespace PuerFsm.Senses
         Vector3? position;
         Entity entity;
 
-        public ScanCandidate(ScanFilter filter, List<Collider> scratch)
-        {
-            this.filter = filter;
-            this.scratch = scratch;
-        }
+        public ScanCandidate(ScanFilter filter) => this.filter = filter;
 
         public Vector3 Position => position ??= Transform.position;
 
@@ -67,7 +62,7 @@ namespace PuerFsm.Senses
             {
                 ref ScanCollider each = ref all.Items[i];
                 if ((each.LayerBit & layers) != 0 && each.SquaredDistance(eye, -1) <= range * range)
-                    return npc.Session.PhysicsScenes.Of(holder) == npc.PhysicsScene;
+                    return npc.Physics.IsInSceneOf(npc, holder);
             }
             return false;
         }
@@ -83,7 +78,7 @@ namespace PuerFsm.Senses
                 // Where the range ends inside the bounds, only physics knows the shape.
                 if (
                     each.SquaredDistance(eye, 1) <= range * range
-                    || npc.Session.PhysicsQueries.Touches(npc, eye, range, each.LayerBit, each.Collider)
+                    || npc.Physics.Touches(npc, eye, range, each.LayerBit, each.Collider)
                 )
                     return true;
             }
@@ -96,19 +91,17 @@ namespace PuerFsm.Senses
             colliders.Truncate(0);
             if (Transform == null)
                 return colliders;
-            Transform.GetComponentsInChildren(scratch);
-            foreach (var collider in scratch)
+            FastList<Component> solids = filter.Physics.SolidCollidersOf(Transform);
+            for (int i = 0; i < solids.Count; i++)
             {
-                if (
-                    !PhysicsQueries.IsSolid(collider)
-                    || !ReferenceEquals(filter.TargetOf(collider), Transform)
-                )
+                Component collider = solids.Items[i];
+                if (!ReferenceEquals(filter.TargetOf(collider), Transform))
                     continue;
                 holder = collider.gameObject;
                 // The search includes its root even if that is inactive.
                 if (!holder.activeInHierarchy)
                     continue;
-                Bounds box = collider.bounds;
+                Bounds box = filter.Physics.BoundsOf(collider);
                 colliders.Add(
                     new ScanCollider
                     {

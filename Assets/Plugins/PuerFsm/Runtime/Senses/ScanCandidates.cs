@@ -24,7 +24,6 @@ namespace PuerFsm.Senses
             new ByReference<Object>()
         );
         readonly List<ScanCandidate> pool = new List<ScanCandidate>();
-        readonly List<Collider> scratch = new List<Collider>();
         readonly FastList<ScanCandidate> tagged = new FastList<ScanCandidate>();
         readonly FastList<ScanCandidate> listed = new FastList<ScanCandidate>();
 #if UNITY_6000_0_OR_NEWER
@@ -78,7 +77,7 @@ namespace PuerFsm.Senses
             if (known.TryGetValue(target, out ScanCandidate candidate))
                 return candidate;
             if (pooledInUse == pool.Count)
-                pool.Add(new ScanCandidate(filter, scratch));
+                pool.Add(new ScanCandidate(filter));
             known[target] = candidate = pool[pooledInUse++];
             candidate.Reset(target);
             return candidate;
@@ -101,7 +100,7 @@ namespace PuerFsm.Senses
             isRangeExact = !TryUseTagged();
             if (isRangeExact)
             {
-                foreach (var collider in npc.Session.PhysicsQueries.Overlap(npc, eye, range, layers))
+                foreach (var collider in npc.Physics.Overlap(npc, eye, range, layers))
                 {
                     if (!known.TryGetValue(collider, out ScanCandidate candidate))
                         known[collider] = candidate = filter.TargetOf(collider) is Transform t ? Of(t) : null;

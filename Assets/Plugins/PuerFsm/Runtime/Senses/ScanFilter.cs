@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using PuerFsm.Modules;
 using UnityEngine;
 
 namespace PuerFsm.Senses
@@ -8,6 +9,7 @@ namespace PuerFsm.Senses
     {
         /// <summary>Null if any tag will do.</summary>
         public readonly string[] Tags;
+        public readonly PhysicsModule Physics;
         readonly bool teamsOnly;
         readonly List<NpcEntity> entities = new List<NpcEntity>();
 
@@ -16,8 +18,9 @@ namespace PuerFsm.Senses
             new ByReference<Transform>()
         );
 
-        public ScanFilter(string[] tags, bool teamsOnly)
+        public ScanFilter(PhysicsModule physics, string[] tags, bool teamsOnly)
         {
+            Physics = physics;
             Tags = tags;
             this.teamsOnly = teamsOnly;
         }
@@ -28,10 +31,9 @@ namespace PuerFsm.Senses
         /// The object that a collider counts as, or null. That is its Rigidbody or itself, or else the nearest
         /// parent that matches, such as the tagged root of a ragdoll.
         /// </summary>
-        public Transform TargetOf(Collider collider)
+        public Transform TargetOf(Component collider)
         {
-            Rigidbody body = collider.attachedRigidbody;
-            Transform owner = body != null ? body.transform : collider.transform;
+            Transform owner = Physics.OwnerOf(collider).transform;
             return Tags == null && !teamsOnly ? owner : MatchAtOrAbove(owner);
         }
 

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using PuerFsm.Hosting;
+using PuerFsm.Modules;
 using PuerFsm.Wire;
 using UnityEngine;
 
@@ -17,16 +18,10 @@ namespace PuerFsm.Senses
 
         public bool WantsContacts => contacts != null && contacts.Count > 0;
 
-        public static void WriteHit(
-            WireWriter writer,
-            Npc npc,
-            int sensor,
-            in RaycastHit hit,
-            Collider collider
-        )
+        public static void WriteHit(WireWriter writer, Npc npc, int sensor, in PhysicsHit hit)
         {
-            int handle = npc.Session.Entities.GetOrAdd(PhysicsQueries.OwnerOf(collider)).Handle;
-            writer.WriteHit(npc.Handle, sensor, handle, hit.distance, hit.point, hit.normal);
+            int handle = npc.Session.Entities.GetOrAdd(npc.Physics.OwnerOf(hit.Collider).gameObject).Handle;
+            writer.WriteHit(npc.Handle, sensor, handle, hit.Distance, hit.Point, hit.Normal);
         }
 
         public void Start(in RayCommand ray)
@@ -51,7 +46,7 @@ namespace PuerFsm.Senses
         {
             Stop(command.Sensor);
             (contacts ??= new List<int>()).Add(command.Sensor);
-            ContactRelay.Attach(npc);
+            npc.Physics.RelayContacts(npc);
         }
 
         public void Stop(int sensor)
@@ -92,7 +87,7 @@ namespace PuerFsm.Senses
             for (int i = 0; i < scans?.Count; i++)
                 hasChanged |= scans.Items[i].SampleAndCompare();
             for (int i = 0; i < rayCount && !hasChanged; i++)
-                hasChanged = TryCast(npc, i, out _, out _);
+                hasChanged = TryCast(npc, i, out _);
             return hasChanged;
         }
 
@@ -108,15 +103,15 @@ namespace PuerFsm.Senses
                 && (count == 0 || (count == 1 && scans.Items[0].IsIdle(out candidates, out reach)));
         }
 
-        /// <summary>Writes what the scans have found and what the rays hit, apart from the rays that it leaves in the batch.</summary>
-        public void Write(Npc npc, RayBatch batch, WireWriter frame)
+        /// <summary>Writes what the scans have found and what the rays hit, apart from the rays that physics casts together, later.</summary>
+        public void Write(Npc npc, WireWriter frame)
         {
             for (int i = 0; i < rayCount; i++)
             {
                 if (rays[i].Radius > 0)
                     Cast(npc, i, frame);
                 else
-                    batch.Add(npc, i, frame);
+                    npc.Physics.QueueRay(npc, i, frame);
             }
             for (int i = 0; i < scans?.Count; i++)
                 scans.Items[i].Write(frame);
@@ -124,16 +119,16 @@ namespace PuerFsm.Senses
 
         public void Cast(Npc npc, int index, WireWriter frame)
         {
-            if (TryCast(npc, index, out RaycastHit hit, out Collider collider))
-                WriteHit(frame, npc, rays[index].Sensor, hit, collider);
+            if (TryCast(npc, index, out PhysicsHit hit))
+                WriteHit(frame, npc, rays[index].Sensor, hit);
         }
 
-        bool TryCast(Npc npc, int index, out RaycastHit hit, out Collider collider)
+        bool TryCast(Npc npc, int index, out PhysicsHit hit)
         {
             ref readonly RayCommand ray = ref rays[index];
             npc.Motor.ToWorld(ray.Origin, ray.Direction, out Vector3 origin, out Vector3 direction);
             var cast = new PhysicsCast(origin, direction, ray.Range, ray.Radius, ray.Layers);
-            return npc.Session.PhysicsQueries.Cast(npc, cast, out hit, out collider);
+            return npc.Physics.Cast(npc, cast, out hit);
         }
 
         Scanner ScannerOf(int sensor)

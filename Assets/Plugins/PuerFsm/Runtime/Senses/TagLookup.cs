@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using PuerFsm.Hosting;
+using PuerFsm.Modules;
 using PuerFsm.Wire;
 using UnityEngine;
 
@@ -10,8 +11,8 @@ namespace PuerFsm.Senses
     {
         /// <summary>Null for a tag that is not defined.</summary>
         readonly Dictionary<string, TaggedObjects> known = new Dictionary<string, TaggedObjects>();
-        readonly Dictionary<(string tags, bool teamsOnly), ScanCandidates> candidates =
-            new Dictionary<(string, bool), ScanCandidates>();
+        readonly Dictionary<(PhysicsModule physics, string tags, bool teamsOnly), ScanCandidates> candidates =
+            new Dictionary<(PhysicsModule, string, bool), ScanCandidates>();
 
         public bool IsDefined(string tag) => LookUp(tag) != null;
 
@@ -39,10 +40,10 @@ namespace PuerFsm.Senses
                 if (scan.Tags[i].AsString() is var tag && FindOrReport(npc, tag) != null)
                     tags.Add(tag);
             }
-            var key = (tags == null ? null : string.Join("\n", tags), scan.TeamsOnly);
+            var key = (npc.Physics, tags == null ? null : string.Join("\n", tags), scan.TeamsOnly);
             if (!candidates.TryGetValue(key, out ScanCandidates shared))
                 candidates[key] = shared = new ScanCandidates(
-                    new ScanFilter(tags?.ToArray(), scan.TeamsOnly)
+                    new ScanFilter(npc.Physics, tags?.ToArray(), scan.TeamsOnly)
                 );
             return shared;
         }

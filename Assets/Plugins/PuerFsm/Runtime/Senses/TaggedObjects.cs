@@ -27,7 +27,6 @@ namespace PuerFsm.Senses
             if (positionsFrame != frame)
                 ReadPositions();
             positionsFrame = frame;
-            PhysicsScene scene = npc.PhysicsScene;
             int middle = Array.BinarySearch(xs, 0, found.Count, position.x);
             if (middle < 0)
                 middle = ~middle;
@@ -45,7 +44,7 @@ namespace PuerFsm.Senses
                         nearer
                         && target != null
                         && target != npc.GameObject
-                        && npc.Session.PhysicsScenes.Of(target) == scene
+                        && npc.Physics.IsInSceneOf(npc, target)
                     )
                         best = (target, squared, rank);
                 }

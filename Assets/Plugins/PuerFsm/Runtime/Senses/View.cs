@@ -1,5 +1,6 @@
 using System;
 using PuerFsm.Hosting;
+using PuerFsm.Modules;
 using PuerFsm.Wire;
 using UnityEngine;
 
@@ -54,7 +55,7 @@ namespace PuerFsm.Senses
                     || !IsInCone(scan, part.Centre - eye)
                     // A game's motor may have destroyed it since it was read.
                     || part.Collider == null
-                    || PhysicsQueries.IsPartOf(npc.Transform, part.Collider)
+                    || PhysicsModule.IsPartOf(npc.Transform, part.Collider)
                 )
                     continue;
                 if (!isRangeKnown && !candidate.IsInRange(npc, eye, range, scan.Layers))
@@ -88,16 +89,16 @@ namespace PuerFsm.Senses
                     return true;
                 rays++;
                 var line = new PhysicsCast(eye, offset, distance, 0, scan.Blockers);
-                PhysicsQueries physics = npc.Session.PhysicsQueries;
+                PhysicsModule physics = npc.Physics;
                 if (
-                    !physics.Cast(npc, line, out _, out Collider first)
-                    || ReferenceEquals(first, part.Collider)
-                    || PhysicsQueries.IsPartOf(candidate.Transform, first)
+                    !physics.Cast(npc, line, out PhysicsHit first)
+                    || ReferenceEquals(first.Collider, part.Collider)
+                    || PhysicsModule.IsPartOf(candidate.Transform, first.Collider)
                 )
                     return true;
                 // Close by, only scenery hides what has been detected.
                 var passed = new PassedColliders(npc, candidate.Transform, allCharacters: true);
-                if (IsClose(scan, part.Centre - eye) && !physics.Cast(passed, line, out _, out _))
+                if (IsClose(scan, part.Centre - eye) && !physics.Cast(passed, line, out _))
                     return true;
             }
             return false;

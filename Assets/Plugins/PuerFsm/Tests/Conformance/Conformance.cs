@@ -1,3 +1,4 @@
+#if PUERFSM_PHYSICS_3D
 using System.Collections;
 using System.Collections.Generic;
 using NUnit.Framework;
@@ -28,3 +29,4 @@ namespace PuerFsm.Tests
         }
     }
 }
+#endif

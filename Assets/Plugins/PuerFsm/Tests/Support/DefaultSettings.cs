@@ -17,6 +17,7 @@ namespace PuerFsm.Tests
             Change(Time.captureDeltaTime, 0, value => Time.captureDeltaTime = value);
             Change(NpcClock.Rate, 60, value => NpcClock.Rate = value);
             Change(NpcClock.TotalHours, 8, value => NpcClock.TotalHours = value);
+#if PUERFSM_PHYSICS_3D
             Change(Physics.gravity, new Vector3(0, -9.81f, 0), value => Physics.gravity = value);
 #if UNITY_2022_2_OR_NEWER
             Change(
@@ -26,6 +27,7 @@ namespace PuerFsm.Tests
             );
 #else
             Change(Physics.autoSimulation, true, value => Physics.autoSimulation = value);
+#endif
 #endif
             // The tests take some 70,000 frames. The editor has no VSync unless the Game view asks for it.
             Change(Application.targetFrameRate, -1, value => Application.targetFrameRate = value);

@@ -8,13 +8,9 @@ using Object = UnityEngine.Object;
 namespace PuerFsm.Tests
 {
     /// <summary>The objects and the navmesh of one test. Nothing has a renderer, so any render pipeline will do.</summary>
-    sealed class Level : IDisposable
+    sealed partial class Level : IDisposable
     {
-        const float Height = 2;
-        const float Radius = 0.5f;
-
         readonly List<GameObject> objects = new List<GameObject>();
-        readonly List<BoxCollider> scenery = new List<BoxCollider>();
         Bounds[] baked = Array.Empty<Bounds>();
         NavMeshData navMesh;
         NavMeshDataInstance navMeshInstance;
@@ -27,76 +23,24 @@ namespace PuerFsm.Tests
             return added;
         }
 
-        /// <param name="position">The middle of its top.</param>
-        public GameObject AddFloor(string name, Vector3 position, float width, float depth)
-        {
-            GameObject floor = AddBox(name, position, new Vector3(width, 1, depth));
-            floor.GetComponent<BoxCollider>().center = Vector3.down / 2;
-            return floor;
-        }
-
-        /// <param name="position">The middle of its underside.</param>
-        public GameObject AddBox(string name, Vector3 position, Vector3 size, bool isTrigger = false)
-        {
-            var box = Add(name, position).AddComponent<BoxCollider>();
-            (box.size, box.center, box.isTrigger) = (size, Vector3.up * (size.y / 2), isTrigger);
-            if (!isTrigger)
-                scenery.Add(box);
-            return box.gameObject;
-        }
-
-        /// <summary>A capsule, 2 m high, with its feet at the position.</summary>
-        /// <param name="body">"none", "rigidbody", "kinematic", "character" or "agent".</param>
-        public GameObject AddActor(string name, Vector3 position, string body = "none", float yaw = 0)
-        {
-            GameObject actor = Add(name, position);
-            actor.transform.rotation = Quaternion.Euler(0, yaw, 0);
-            if (body == "character")
-            {
-                var character = actor.AddComponent<CharacterController>();
-                (character.height, character.radius, character.center) = (Height, Radius, Vector3.up);
-                return actor;
-            }
-            var capsule = actor.AddComponent<CapsuleCollider>();
-            (capsule.height, capsule.radius, capsule.center) = (Height, Radius, Vector3.up);
-            if (body == "agent")
-            {
-                Bake();
-                actor.AddComponent<NavMeshAgent>();
-            }
-            else if (body is "rigidbody" or "kinematic")
-            {
-                var rigidbody = actor.AddComponent<Rigidbody>();
-                rigidbody.isKinematic = body == "kinematic";
-                rigidbody.constraints =
-                    RigidbodyConstraints.FreezeRotationX | RigidbodyConstraints.FreezeRotationZ;
-            }
-            else if (body != "none")
-                throw new ArgumentException($"There is no body {body}.");
-            return actor;
-        }
-
-        public NpcBehaviour AddNpc(string type, Vector3 position, string body)
-        {
-            var npc = AddActor(type, position, body).AddComponent<NpcBehaviour>();
-            npc.NpcType = type;
-            return npc;
-        }
-
-        public GameObject AddPlayer(Vector3 position)
-        {
-            GameObject player = AddActor("Player", position);
-            player.tag = "Player";
-            return player;
-        }
-
         /// <summary>Brings the navmesh up to date with the floors and boxes.</summary>
-        public void Bake()
+        public void Bake() => Bake3D();
+
+        public void Dispose()
         {
-            Bounds[] boxes = scenery
-                .Where(box => box != null && box.gameObject.activeSelf)
-                .Select(box => new Bounds(box.transform.position + box.center, box.size))
-                .ToArray();
+            foreach (var each in objects.Where(each => each != null))
+                Object.DestroyImmediate(each);
+            if (navMesh == null)
+                return;
+            NavMesh.RemoveNavMeshData(navMeshInstance);
+            Object.DestroyImmediate(navMesh);
+        }
+
+        partial void Bake3D();
+
+        /// <param name="boxes">In the navmesh's own space, in which Y is up.</param>
+        void Bake(Bounds[] boxes, Quaternion rotation, float agentRadius)
+        {
             if (boxes.SequenceEqual(baked))
                 return;
             baked = boxes;
@@ -107,7 +51,7 @@ namespace PuerFsm.Tests
             }
             // The project may have changed the size of its first agent type.
             NavMeshBuildSettings settings = NavMesh.GetSettingsByID(0);
-            (settings.agentRadius, settings.agentHeight, settings.agentClimb) = (Radius, Height, 0.4f);
+            (settings.agentRadius, settings.agentHeight, settings.agentClimb) = (agentRadius, 2, 0.4f);
             var sources = boxes.Select(box => new NavMeshBuildSource
             {
                 shape = NavMeshBuildSourceShape.Box,
@@ -117,16 +61,6 @@ namespace PuerFsm.Tests
             var bounds = new Bounds(Vector3.zero, new Vector3(128, 32, 128));
             if (!NavMeshBuilder.UpdateNavMeshData(navMesh, settings, sources.ToList(), bounds))
                 throw new InvalidOperationException("Unity could not build the test's navmesh.");
-        }
-
-        public void Dispose()
-        {
-            foreach (var each in objects.Where(each => each != null))
-                Object.DestroyImmediate(each);
-            if (navMesh == null)
-                return;
-            NavMesh.RemoveNavMeshData(navMeshInstance);
-            Object.DestroyImmediate(navMesh);
         }
     }
 }

@@ -1,4 +1,4 @@
-using PuerFsm.Bodies;
+using PuerFsm.Modules;
 using PuerFsm.Wire;
 using UnityEngine;
 
@@ -32,7 +32,7 @@ namespace PuerFsm.Hosting
         /// <summary>The NPC that was spawned with this handle, if any.</summary>
         public Npc Npc;
 
-        readonly Rigidbody body;
+        readonly RigidbodyLink body;
         int positionFrame = -1;
         Vector3 cachedPosition;
         int locatedInFrame = -1;
@@ -43,21 +43,23 @@ namespace PuerFsm.Hosting
         Vector3 measuredVelocity;
         double sampledAt = double.NaN;
 
-        public Entity(int handle, GameObject target)
+        public Entity(int handle, GameObject target, PhysicsModules physics)
         {
             Handle = handle;
             GameObject = target;
             Name = target.name;
             Tag = target.tag;
             Transform = target.transform;
-            target.TryGetComponent(out body);
+            body = physics.RigidbodyOf(target);
         }
+
+        bool HasBody => body != null && body.Component != null;
 
         /// <summary>For an active object, read once a frame. An interpolated body's Transform lags behind it.</summary>
         public Vector3 PositionIn(int frame)
         {
             if (positionFrame != frame)
-                cachedPosition = body != null ? body.position : Transform.position;
+                cachedPosition = HasBody ? body.Position : Transform.position;
             positionFrame = frame;
             return cachedPosition;
         }
@@ -71,7 +73,7 @@ namespace PuerFsm.Hosting
                 exists = GameObject != null && Npc?.Status != NpcStatus.Disabled;
                 wasActive = exists && GameObject.activeInHierarchy;
                 if (exists)
-                    location = wasActive && body != null ? body.position : Transform.position;
+                    location = wasActive && HasBody ? body.Position : Transform.position;
             }
             (isActive, position) = (wasActive, location);
             return exists;
@@ -80,16 +82,16 @@ namespace PuerFsm.Hosting
         public void WriteObserved(WireWriter writer, Detail detail)
         {
             bool active = GameObject.activeInHierarchy;
-            bool simulated = active && body != null;
-            Vector3 position = simulated ? body.position : Transform.position;
+            bool simulated = active && HasBody;
+            Vector3 position = simulated ? body.Position : Transform.position;
             if (detail != Detail.Motion)
             {
                 writer.WriteObserved(Handle, detail, active, position, NoRotation, default);
                 return;
             }
-            Quaternion rotation = simulated ? body.rotation : Transform.rotation;
+            Quaternion rotation = simulated ? body.Rotation : Transform.rotation;
             Vector3 velocity =
-                simulated && !body.isKinematic ? RigidbodyMotor.VelocityOf(body)
+                simulated && body.IsDynamic ? body.Velocity
                 : Npc?.Status == NpcStatus.Running ? Npc.Motor.ObservedVelocity
                 : MeasureVelocity(position);
             writer.WriteObserved(Handle, detail, active, position, rotation, velocity);

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using PuerFsm.Modules;
 using PuerFsm.Wire;
 using UnityEngine;
 
@@ -27,8 +28,11 @@ namespace PuerFsm.Hosting
         readonly List<(InputSet inputs, Entity entity)> changed = new List<(InputSet, Entity)>();
         readonly List<NpcEntity> components = new List<NpcEntity>();
         readonly List<Entity> retired = new List<Entity>();
+        readonly PhysicsModules physics;
         int sweepIndex;
         int extraSweeps;
+
+        public EntityTable(PhysicsModules physics) => this.physics = physics;
 
         /// <summary>How many frames have been sent to the script.</summary>
         public int Frame { get; private set; }
@@ -265,7 +269,7 @@ namespace PuerFsm.Hosting
                 slots.Add(null);
                 npcs.Add(null);
             }
-            var entity = new Entity(freeHandles.Dequeue(), target) { TagCheckedInFrame = Frame };
+            var entity = new Entity(freeHandles.Dequeue(), target, physics) { TagCheckedInFrame = Frame };
             slots.Items[entity.Handle & IndexMask] = entity;
             byObject.Add(target, entity);
             undescribed.Add(entity);

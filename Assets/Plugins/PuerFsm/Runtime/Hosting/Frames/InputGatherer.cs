@@ -1,7 +1,7 @@
 using System;
 using System.Collections.Generic;
 using PuerFsm.Bodies;
-using PuerFsm.Senses;
+using PuerFsm.Modules;
 using PuerFsm.Wire;
 
 namespace PuerFsm.Hosting
@@ -14,14 +14,14 @@ namespace PuerFsm.Hosting
 
         readonly List<Noise> newNoises = new List<Noise>();
         readonly EntityTable entities;
-        readonly RayBatch rays;
+        readonly PhysicsModules physics;
         readonly WireWriter frame;
         readonly Dictionary<string, NpcValue> scratchParams = new Dictionary<string, NpcValue>();
 
         public InputGatherer(Session session, WireWriter frame)
         {
             entities = session.Entities;
-            rays = session.Rays;
+            physics = session.Physics;
             this.frame = frame;
         }
 
@@ -75,7 +75,7 @@ namespace PuerFsm.Hosting
                 if (!TryWriteTick(npcs.Items[i], dt))
                     LeftOut.Add(npcs.Items[i]);
             }
-            rays.Flush(frame);
+            physics.FlushRays(frame);
         }
 
         /// <summary>Returns false if the NPC has stopped instead. The rays must be flushed afterwards.</summary>
@@ -220,7 +220,7 @@ namespace PuerFsm.Hosting
             npc.SkippedSeconds = npc.LateTicks = 0;
             npc.Navigator?.Write(frame);
             npc.Pathfinder?.Write(frame);
-            npc.Sensors.Write(npc, rays, frame);
+            npc.Sensors.Write(npc, frame);
             if (npc.Wait?.MissedNoises is List<Noise> missed && missed.Count > 0)
                 WriteMissedNoises(npc, missed);
         }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using PuerFsm.Modules;
 using PuerFsm.Scripting;
 using PuerFsm.Senses;
 using PuerFsm.Typed;
@@ -20,7 +21,6 @@ namespace PuerFsm.Hosting
         readonly WireWriter answer;
         readonly InputGatherer gatherer;
         readonly NavMeshQueries navMesh = new NavMeshQueries();
-        readonly BodyQueries bodies;
         readonly PlaceQueries places;
         readonly HashSet<int> overlapped = new HashSet<int>();
 
@@ -28,8 +28,7 @@ namespace PuerFsm.Hosting
         {
             this.session = session;
             entities = session.Entities;
-            bodies = new BodyQueries(session.PhysicsQueries);
-            places = new PlaceQueries(entities, session.PhysicsScenes);
+            places = new PlaceQueries(entities);
             request = new WireReader(entities);
             answer = new WireWriter(entities);
             gatherer = new InputGatherer(session, answer);
@@ -103,25 +102,30 @@ namespace PuerFsm.Hosting
                 case QueryCode.Hidden:
                     var hidden = new HiddenQuery(request);
                     GameObject sought = entities.ObjectOf(hidden.Target);
-                    answer.WriteAnswer(bodies.Hidden(AskingNpc(hidden.Npc), sought, hidden.Layers));
+                    answer.WriteAnswer(BodyQueries.Hidden(AskingNpc(hidden.Npc), sought, hidden.Layers));
                     break;
                 case QueryCode.Obstacle:
                     var obstacle = new ObstacleQuery(request);
                     GameObject ignored = entities.ObjectOf(obstacle.Ignored);
-                    answer.WriteAnswer(bodies.Obstacle(AskingNpc(obstacle.Npc), obstacle, ignored));
+                    answer.WriteAnswer(BodyQueries.Obstacle(AskingNpc(obstacle.Npc), obstacle, ignored));
                     break;
                 case QueryCode.WallBetween:
                     var line = new WallBetweenQuery(request);
                     answer.WriteAnswer(
-                        bodies.WallBetween(AskingNpc(line.Npc), line, entities.ObjectOf(line.Ignored))
+                        BodyQueries.WallBetween(AskingNpc(line.Npc), line, entities.ObjectOf(line.Ignored))
                     );
                     break;
                 case QueryCode.Ground:
                     var ground = new GroundQuery(request);
-                    answer.WriteAnswer(bodies.Ground(AskingNpc(ground.Npc), ground));
+                    answer.WriteAnswer(BodyQueries.Ground(AskingNpc(ground.Npc), ground));
                     break;
                 case QueryCode.Radius:
-                    answer.WriteAnswer(bodies.Radius(entities.ObjectOf(new RadiusQuery(request).Entity)));
+                    answer.WriteAnswer(
+                        BodyQueries.Radius(
+                            session.Physics,
+                            entities.ObjectOf(new RadiusQuery(request).Entity)
+                        )
+                    );
                     break;
                 case QueryCode.Places:
                     var search = new PlacesQuery(request);
@@ -211,21 +215,19 @@ namespace PuerFsm.Hosting
                 query.Radius,
                 query.Layers
             );
-            if (session.PhysicsQueries.Cast(npc, cast, out var hit, out var collider))
-                SensorSet.WriteHit(answer, npc, 0, hit, collider);
+            if (npc.Physics.Cast(npc, cast, out PhysicsHit hit))
+                SensorSet.WriteHit(answer, npc, 0, hit);
         }
 
         void Overlap(in OverlapQuery query)
         {
             Npc npc = AskingNpc(query.Npc);
             overlapped.Clear();
-            foreach (
-                var collider in session.PhysicsQueries.Overlap(npc, query.Center, query.Radius, query.Layers)
-            )
+            foreach (var collider in npc.Physics.Overlap(npc, query.Center, query.Radius, query.Layers))
             {
-                if (PhysicsQueries.IsPartOf(npc.Transform, collider))
+                if (PhysicsModule.IsPartOf(npc.Transform, collider))
                     continue;
-                Entity entity = entities.GetOrAdd(PhysicsQueries.OwnerOf(collider));
+                Entity entity = entities.GetOrAdd(npc.Physics.OwnerOf(collider).gameObject);
                 if (overlapped.Add(entity.Handle))
                     answer.WriteFound(npc.Handle, 0, entity.Handle, entity.PositionIn(entities.Frame));
             }

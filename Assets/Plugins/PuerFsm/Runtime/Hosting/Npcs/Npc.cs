@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using PuerFsm.Bodies;
+using PuerFsm.Modules;
 using PuerFsm.Senses;
 using PuerFsm.Wire;
 using UnityEngine;
@@ -71,6 +72,12 @@ namespace PuerFsm.Hosting
         public int Handle;
         public Motor Motor;
 
+        /// <summary>The physics of its space.</summary>
+        public PhysicsModule Physics;
+
+        /// <summary>The scene that it was in when it was disabled, for its exit hooks' queries.</summary>
+        public Scene LastScene;
+
         /// <summary>Null without a NavMeshAgent.</summary>
         public Navigator Navigator;
 
@@ -96,22 +103,17 @@ namespace PuerFsm.Hosting
         /// <summary>Null until its Transform is first moved.</summary>
         InterpolatedPose interpolated;
 
-        /// <summary>The scene that it was in when it was disabled, for its exit hooks' queries.</summary>
-        Scene lastScene;
-
         public Npc(Session session, NpcBehaviour behaviour, long enableOrder)
         {
             EnableOrder = enableOrder;
             Session = session;
+            Physics = session.Physics.In3D;
             Behaviour = behaviour;
             GameObject = behaviour.gameObject;
             Transform = behaviour.transform;
             // The Animator may be updated before the first tick.
             RootMotionRelay.KeepModelOnBody(GameObject.GetComponentInChildren<Animator>(), this);
         }
-
-        /// <summary>What its casts and overlaps look in.</summary>
-        public PhysicsScene PhysicsScene => Session.PhysicsScenes.Of(GameObject, lastScene);
 
         public bool HasStopped => Status == NpcStatus.Failed || Status == NpcStatus.Disabled;
 
@@ -242,7 +244,7 @@ namespace PuerFsm.Hosting
         {
             if (GameObject == null)
                 return;
-            lastScene = GameObject.scene;
+            LastScene = GameObject.scene;
             if (Motor.Component != null && GameObject.activeInHierarchy)
                 Motor.Read();
             else

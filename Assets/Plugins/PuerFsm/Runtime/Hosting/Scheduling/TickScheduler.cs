@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using PuerFsm.Wire;
-using UnityEngine;
 
 namespace PuerFsm.Hosting
 {
@@ -24,7 +23,9 @@ namespace PuerFsm.Hosting
         FastList<Npc> due = new FastList<Npc>();
         FastList<Npc> nextDue = new FastList<Npc>();
         bool hasRemovals;
-        bool hasNewNpcs;
+
+        /// <summary>Null unless an NPC that has yet to start was added since the last tick.</summary>
+        Npc newNpc;
 
         /// <summary>The sum of this phase's ticks, in seconds.</summary>
         double now;
@@ -42,7 +43,8 @@ namespace PuerFsm.Hosting
             npc.Scheduler = this;
             becomingDue.Add(npc);
             Count++;
-            hasNewNpcs |= !npc.HasStarted;
+            if (!npc.HasStarted)
+                newNpc = npc;
         }
 
         public void Remove(Npc npc)
@@ -150,9 +152,9 @@ namespace PuerFsm.Hosting
             if (Waits.Count == 0 && (hasRemovals || becomingDue.Count > 0))
                 RebuildDueList();
             // If a new NPC's Transform was moved after Instantiate, physics still has its old position.
-            if (hasNewNpcs && Count > 0)
-                Physics.SyncTransforms();
-            hasNewNpcs = false;
+            if (Count > 0)
+                newNpc?.Session.Physics.SyncTransforms();
+            newNpc = null;
             return due;
         }
 

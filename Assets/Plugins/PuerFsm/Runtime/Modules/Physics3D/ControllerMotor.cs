@@ -1,8 +1,10 @@
+#if PUERFSM_PHYSICS_3D
+using PuerFsm.Bodies;
 using PuerFsm.Hosting;
 using PuerFsm.Wire;
 using UnityEngine;
 
-namespace PuerFsm.Bodies
+namespace PuerFsm.Modules
 {
     /// <summary>Moves a CharacterController, and gives it the gravity that it lacks.</summary>
     sealed class ControllerMotor : TransformMotor
@@ -18,12 +20,14 @@ namespace PuerFsm.Bodies
         /// <summary>Where physics is known to have the controller.</summary>
         Vector3 syncedPosition;
 
-        public ControllerMotor(Npc npc, CharacterController controller, Rigidbody secondary)
+        public ControllerMotor(Npc npc, CharacterController controller, RigidbodyLink secondary)
             : base(npc, controller, secondary) => this.controller = controller;
 
         public override bool IsGrounded => HasLanded || (verticalSpeed <= 0 && base.IsGrounded);
 
         public override bool OwnsTransform => base.OwnsTransform && controller.enabled;
+
+        public override bool MovesFromPhysicsPose => true;
 
         protected override bool IsMovingByItself => verticalSpeed != 0 || base.IsMovingByItself;
 
@@ -102,14 +106,15 @@ namespace PuerFsm.Bodies
         {
             Bounds box = controller.bounds;
             float reach = Mathf.Max(0, box.extents.y - box.extents.x) + SupportGap;
-            var down = new Senses.PhysicsCast(
+            var down = new PhysicsCast(
                 box.center,
                 Vector3.down,
                 reach,
                 box.extents.x + controller.skinWidth,
                 ~0
             );
-            return Npc.Session.PhysicsQueries.Cast(Npc, down, out _, out _);
+            return Npc.Physics.Cast(Npc, down, out _);
         }
     }
 }
+#endif

@@ -1,27 +1,34 @@
+using System;
 using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.SceneManagement;
 
-namespace PuerFsm.Senses
+namespace PuerFsm.Modules
 {
     /// <summary>
     /// Finds the physics scene that an object is in. Most games have only the default one, and then that costs no
     /// engine call for each object.
     /// </summary>
-    sealed class PhysicsScenes
+    sealed class PhysicsScenes<T>
+        where T : struct, IEquatable<T>
     {
         readonly List<Scene> loaded = new List<Scene>();
 
         /// <summary>The loaded scenes that have physics of their own.</summary>
-        readonly List<(Scene scene, PhysicsScene physics)> separate = new List<(Scene, PhysicsScene)>();
-        PhysicsScene shared;
+        readonly List<(Scene scene, T physics)> separate = new List<(Scene, T)>();
+        readonly Func<T> readShared;
+        readonly Func<Scene, T> physicsOf;
+        T shared;
         bool isChecked;
+
+        public PhysicsScenes(Func<T> readShared, Func<Scene, T> physicsOf) =>
+            (this.readShared, this.physicsOf) = (readShared, physicsOf);
 
         /// <summary>Call it whenever the game may have loaded or unloaded a scene.</summary>
         public void ClearCache() => isChecked = false;
 
         /// <param name="lastScene">Used if the object is destroyed.</param>
-        public PhysicsScene Of(GameObject target, in Scene lastScene = default)
+        public T Of(GameObject target, in Scene lastScene = default)
         {
             if (!isChecked && HaveScenesChanged())
                 List();
@@ -48,7 +55,7 @@ namespace PuerFsm.Senses
 
         void List()
         {
-            shared = Physics.defaultPhysicsScene;
+            shared = readShared();
             loaded.Clear();
             separate.Clear();
             for (int i = 0, count = SceneManager.sceneCount; i < count; i++)
@@ -57,7 +64,7 @@ namespace PuerFsm.Senses
                 if (!scene.isLoaded)
                     continue;
                 loaded.Add(scene);
-                if (scene.GetPhysicsScene() is var physics && physics != shared)
+                if (physicsOf(scene) is var physics && !physics.Equals(shared))
                     separate.Add((scene, physics));
             }
         }

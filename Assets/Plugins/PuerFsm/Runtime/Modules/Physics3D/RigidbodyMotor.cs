@@ -1,8 +1,10 @@
+#if PUERFSM_PHYSICS_3D
 using System.Runtime.CompilerServices;
+using PuerFsm.Bodies;
 using PuerFsm.Hosting;
 using UnityEngine;
 
-namespace PuerFsm.Bodies
+namespace PuerFsm.Modules
 {
     /// <summary>Sets a dynamic body's velocity, and steps a kinematic one. The game may switch between them.</summary>
     sealed class RigidbodyMotor : TransformMotor
@@ -199,3 +201,4 @@ namespace PuerFsm.Bodies
         }
     }
 }
+#endif

@@ -1,10 +1,12 @@
+#if PUERFSM_PHYSICS_3D
 using System;
 using PuerFsm.Hosting;
+using PuerFsm.Senses;
 using PuerFsm.Wire;
 using Unity.Collections;
 using UnityEngine;
 
-namespace PuerFsm.Senses
+namespace PuerFsm.Modules
 {
     /// <summary>Casts many NPCs' rays in one job, on Unity's worker threads, with the results of single casts.</summary>
     sealed class RayBatch : IDisposable
@@ -15,9 +17,12 @@ namespace PuerFsm.Senses
         const int RaysPerJob = 16;
 
         readonly (Npc npc, int ray)[] waiting = new (Npc, int)[Capacity];
+        readonly Physics3DModule physics;
         int count;
         NativeArray<RaycastCommand> commands;
         NativeArray<RaycastHit> hits;
+
+        public RayBatch(Physics3DModule physics) => this.physics = physics;
 
         /// <summary>Queues one of an NPC's rays. <see cref="Flush"/> must follow.</summary>
         public void Add(Npc npc, int ray, WireWriter frame)
@@ -83,7 +88,7 @@ namespace PuerFsm.Senses
             for (int i = 0; i < rays; i++)
             {
                 Npc npc = waiting[i].npc;
-                PhysicsScene scene = npc.PhysicsScene;
+                PhysicsScene scene = physics.SceneOf(npc);
                 ref readonly RayCommand ray = ref npc.Sensors.RayAt(waiting[i].ray);
                 npc.Motor.ToWorld(ray.Origin, ray.Direction, out Vector3 origin, out Vector3 direction);
 #if UNITY_2022_2_OR_NEWER
@@ -102,13 +107,18 @@ namespace PuerFsm.Senses
             if (collider == null || npc.Status != NpcStatus.Running)
                 return;
 #if UNITY_2022_2_OR_NEWER
-            bool isUsable = !PhysicsQueries.IsPartOf(npc.Transform, collider);
+            bool isUsable = !PhysicsModule.IsPartOf(npc.Transform, collider);
 #else
             // Here a batch cannot be told to ignore triggers.
-            bool isUsable = !collider.isTrigger && !PhysicsQueries.IsPartOf(npc.Transform, collider);
+            bool isUsable = !collider.isTrigger && !PhysicsModule.IsPartOf(npc.Transform, collider);
 #endif
             if (isUsable)
-                SensorSet.WriteHit(frame, npc, npc.Sensors.RayAt(ray).Sensor, hit, collider);
+                SensorSet.WriteHit(
+                    frame,
+                    npc,
+                    npc.Sensors.RayAt(ray).Sensor,
+                    Physics3DModule.Describe(hit, collider)
+                );
             else
                 CastAlone(index, frame);
         }
@@ -122,3 +132,4 @@ namespace PuerFsm.Senses
         }
     }
 }
+#endif

@@ -1,9 +1,10 @@
+#if PUERFSM_PHYSICS_3D
 using PuerFsm.Hosting;
 using PuerFsm.Senses;
 using PuerFsm.Wire;
 using UnityEngine;
 
-namespace PuerFsm.Bodies
+namespace PuerFsm.Modules
 {
     /// <summary>
     /// Ends the spin that a collision gives a dynamic body, also while its NPC waits or sleeps. Friction with the
@@ -29,3 +30,4 @@ namespace PuerFsm.Bodies
         }
     }
 }
+#endif

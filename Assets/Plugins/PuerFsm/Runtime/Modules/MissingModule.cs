@@ -1,0 +1,56 @@
+using System;
+using PuerFsm.Bodies;
+using PuerFsm.Hosting;
+using UnityEngine;
+
+namespace PuerFsm.Modules
+{
+    /// <summary>Takes the place of a physics module that the project lacks. It finds nothing, and says why.</summary>
+    sealed class MissingModule : PhysicsModule
+    {
+        readonly FastList<Component> none = new FastList<Component>();
+        readonly string message;
+
+        /// <param name="name">As the Package Manager lists it.</param>
+        public MissingModule(string name) =>
+            message =
+                $"finds nothing with its sensors and casts, because the project lacks Unity's module \"{name}\". "
+                + "Enable it in the Package Manager, under Built-in.";
+
+        public override RigidbodyLink RigidbodyOf(GameObject target) => null;
+
+        public override Motor CreateMotor(Npc npc, RigidbodyLink body) =>
+            new TransformMotor(npc, npc.Transform);
+
+        public override void RelayContacts(Npc npc) => Report(npc);
+
+        public override Component OwnerOf(Component collider) => collider;
+
+        public override FastList<Component> SolidCollidersOf(Transform root) => none;
+
+        public override Bounds BoundsOf(Component collider) => default;
+
+        public override bool IsInSceneOf(Npc npc, GameObject target) => true;
+
+        // Navigation casts by itself, and where nothing has a collider, it is right that nothing is in the way.
+        public override bool Cast(in PassedColliders passed, in PhysicsCast cast, out PhysicsHit hit)
+        {
+            if (!passed.AllCharacters)
+                Report(passed.Self);
+            hit = default;
+            return false;
+        }
+
+        public override ArraySegment<Component> Overlap(Npc self, Vector3 centre, float radius, int layers)
+        {
+            Report(self);
+            return ArraySegment<Component>.Empty;
+        }
+
+        public override void SyncTransforms() { }
+
+        public override void ClearCache() { }
+
+        void Report(Npc npc) => npc.Session.ConsoleLog.ErrorOnce(npc, message);
+    }
+}
