@@ -236,6 +236,29 @@ describe("side view", () => {
       expect(npc.position.y).toBeCloseTo(0, 1);
     });
 
+    test("does not wedge itself through a ceiling over a slope, even if it jumps", async () => {
+      const { spawn } = await level("sideView", "..####\n.../##\n######");
+      const { npc, wire, move } = spawn({ body, position: [0, 0] });
+      move(v(6, 0, 0), 1);
+      wire.send("Launch", { speed: 3 });
+      move(v(8, 0, 0), 1);
+      expect(npc.position.x).toBeLessThan(2.6);
+      expect(npc.position.y).toBeLessThan(0.15);
+    });
+
+    test("after a load in the air, repeats its next steps", async () => {
+      const { spawn } = await level("sideView", HILL);
+      const { npc, wire, move } = spawn({ body, position: [1, 0, 4] });
+      wire.send("Launch", { speed: 6 });
+      move(v(1, 0, 0), 0.2);
+      const saved = { position: npc.position, velocity: npc.velocity };
+      move(v(1, 0, 0), 0.6);
+      const { position } = npc;
+      for (const is of ["Teleport", "Velocity"]) wire.send(is, saved);
+      move(v(1, 0, 0), 0.6);
+      expect(npc.position.distanceTo(position)).toBeLessThan(0.001);
+    });
+
     test("rides a platform that moves", async () => {
       const { world, spawn } = await level("sideView");
       const platform = world.addPlatform({ width: 3, oneWay: true });

@@ -422,12 +422,13 @@ export const commands = {
   /**
    * In side view, sets the body's vertical velocity. Physics moves a dynamic body. The host lets any other fall, unless
    * it flies, in each step in which the game is not the driver. For that it sweeps the `BodyBox` through scenery, 0.02 m
-   * narrower on each side and without its lowest part. That `lift` is 0.05 m in the air. On ground it is 0.1 m plus 1.2
+   * narrower on each side and without its lowest part. That `lift` is 0.05 m in the air or on its way up. On ground it is 0.1 m plus 1.2
    * times the step along x, and half the body's height at most.
    * 1. It goes along x, by its `Move` or else with the ground that it stands on, and stops 0.01 m short of a wall.
    * 2. Gravity changes its vertical velocity. If it then rises, a ceiling stops it 0.01 m short.
    * 3. Otherwise it lands on the first scenery under the swept box, down to where its feet would fall to. On ground it looks
-   *    at least `lift` below its feet, and so follows a slope.
+   *    at least `lift` below its feet, and so follows a slope. If that would raise it by over 0.001 m, and a sweep up by
+   *    0.01 m more than that meets a ceiling, it stays where it was before the step.
    *
    * A sweep that starts inside scenery does not stop a walk or a rise, and holds a fall where it is.
    */

@@ -10,6 +10,7 @@ export const DEFAULT_BOX = { offset: new Vector3(0, 0.45, 0), halfWidth: 0.3, ha
 // In metres, as the wire's `Launch` specifies.
 const SIDE_MARGIN = 0.02;
 const GAP = 0.01;
+const MIN_RISE = 0.001;
 const LIFT_IN_AIR = 0.05;
 const LIFT_ON_GROUND = 0.1;
 /** The rise of the steepest ground for each metre along it. */
@@ -52,7 +53,8 @@ export class Fall {
 
   /** Where a step of `dx` metres along x ends. Returns the way from `from` to there, in `out`. */
   step(from: Vector3, dx: number, dt: number, out: Vector3): Vector3 {
-    const { body, ground } = this;
+    const { body } = this;
+    const ground = this.speed > 0 ? undefined : this.ground;
     const lift = ground
       ? Math.min(body.box.halfHeight, LIFT_ON_GROUND + MAX_RISE * Math.abs(dx))
       : LIFT_IN_AIR;
@@ -73,7 +75,9 @@ export class Fall {
     if (!this.ground) return out;
     this.speed = 0;
     out.y = this.ground.distance > 0 ? lift - this.ground.distance : 0;
-    return out;
+    // Once its head was in a ceiling, no wall would stop it.
+    const isTooLow = out.y > MIN_RISE && sweepUpperPart(body, position, lift, 0, out.y + GAP)?.distance;
+    return isTooLow ? out.set(0, 0, 0) : out;
   }
 }
 

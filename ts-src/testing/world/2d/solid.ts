@@ -10,7 +10,7 @@ import { Scenery } from "../scenery.js";
 import { cornersOf, type Outline } from "./outlines.js";
 import { Polygon } from "./polygon.js";
 
-/** In metres. Rapier's colliders reach this far to both sides of the plane, so that every contact lies in the plane. */
+/** In metres. Rapier's colliders reach at least this far to both sides of the plane, so that every contact lies in the plane. */
 const HALF_DEPTH = 2;
 /** In metres: half the thickness that an edge has in Rapier. */
 const HALF_EDGE = 0.001;
@@ -105,10 +105,12 @@ function shapeOf(rapier: typeof Rapier, polygon: Polygon, centre: Vector3): Rapi
   const { ColliderDesc, Cuboid } = rapier;
   const { edges, max } = polygon;
   if (polygon.isConvex) {
+    // A body inside is pushed out by the shortest way, which must not be along Z.
+    const depth = HALF_DEPTH + Math.min(max.x - centre.x, max.y - centre.y);
     const isUpright = edges.every(([from, to]) => from.x === to.x || from.y === to.y);
-    if (isUpright) return ColliderDesc.cuboid(max.x - centre.x, max.y - centre.y, HALF_DEPTH);
+    if (isUpright) return ColliderDesc.cuboid(max.x - centre.x, max.y - centre.y, depth);
     const corners = edges.map(([from]) => from.minus(centre));
-    const points = corners.flatMap(({ x, y }) => [x, y, -HALF_DEPTH, x, y, HALF_DEPTH]);
+    const points = corners.flatMap(({ x, y }) => [x, y, -depth, x, y, depth]);
     const hull = ColliderDesc.convexHull(new Float32Array(points));
     if (hull) return hull;
   }

@@ -6,13 +6,13 @@ import type { View } from "./view.js";
 
 /** In the order of drawing. */
 export const SURFACES = {
-  floor: { fill: "#f3efe4", stroke: "#d5d2c8" },
+  floor: { fill: "#f3efe4", stroke: "#d5d2c8", "stroke-width": 2, "paint-order": "stroke" },
   navmesh: { fill: "#e9f5fd", "fill-opacity": 0.85, stroke: "#cfe6f5" },
   area: { fill: "#7a9a3c", "fill-opacity": 0.25, stroke: "#7a9a3c" },
   ramp: { fill: "#d9c9a0", "fill-opacity": 0.6, stroke: "#b5a67e" },
   box: { fill: "#8d98a8", "fill-opacity": 0.7, stroke: "#6c7786" },
   wall: { fill: "#465161", stroke: "#465161" },
-  ground: { fill: "#c5c0b0", stroke: "#c5c0b0" },
+  ground: { fill: "#d3cebf", stroke: "#9d9785", "stroke-width": 2, "paint-order": "stroke" },
   edges: { fill: "none", stroke: "#465161", "stroke-width": 3 },
   "one-way": { fill: "#d9c9a0", "fill-opacity": 0.7, stroke: "#8f7d4e", "stroke-dasharray": "5 3" },
   trigger: { fill: "#f2c230", "fill-opacity": 0.18, stroke: "#b98d00", "stroke-dasharray": "4 3" },

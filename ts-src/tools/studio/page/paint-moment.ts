@@ -107,8 +107,12 @@ class Painter {
       const glow = pen.createRadialGradient(...this.at(body), 0, ...this.at(body), range * view.k);
       glow.addColorStop(0, tint);
       glow.addColorStop(1, `color-mix(in srgb, ${tint} 25%, transparent)`);
-      // A wall may be too low to hide anything, so the whole cone keeps its outline.
-      fan(sightFrom(body, body.yaw, angle, range)).stroke(tint, 0.45 * strength, 1);
+      // A wall may be too low to hide anything, so the whole cone keeps its outline. In 2D no wall is.
+      fan(sightFrom(body, body.yaw, angle, range, body.span.kind.space && walls)).stroke(
+        tint,
+        0.45 * strength,
+        1,
+      );
       const weight = Math.min(1, 150 / angle) * strength;
       fan(sightFrom(body, body.yaw, angle, range, walls)).fill(glow, 0.3 * weight);
       if (awareness > 0)
