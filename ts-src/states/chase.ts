@@ -130,7 +130,7 @@ export class Chase<Owner extends Npc = Npc> extends ConfigurableState<typeof fie
     going.arriveDistance =
       this.#closeness * Math.min(settings.arriveDistance, STOP_SHARE * this.#attackRange);
     // To see round the corner where the target went, it goes all the way there.
-    if (known) going.arriveDistance = Math.min(going.arriveDistance, NEAREST_METRES);
+    if (known) going.arriveDistance = Math.min(going.arriveDistance, npc.space.usualBody.radius);
     npc.nav.goTo(goal, going);
     const { status } = npc.nav;
     if (status === "pending") return this.#lastOutcome === "Unreachable" ? this.#lastOutcome : undefined;

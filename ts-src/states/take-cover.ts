@@ -52,7 +52,10 @@ export class TakeCover<Owner extends Npc = Npc> extends PositionState<typeof fie
     const radius = (npc: Owner) => this.settings(npc).radius;
     const height = (npc: Owner) => this.settings(npc).height;
     const min = (npc: Owner) => this.settings(npc).minDistance;
-    const anywhere = positions.grid<Owner>({ radius, spacing: (npc) => Math.max(1.5, radius(npc) / 10) });
+    // Smaller bodies hide behind smaller things. Seventeen cells each way is as many as a search takes.
+    const spacing = (npc: Owner) =>
+      Math.max(2 * npc.space.usualBody.radius * Math.max(1.5, radius(npc) / 10), radius(npc) / 17);
+    const anywhere = positions.grid<Owner>({ radius, spacing });
     const candidates = (npc: Owner) => {
       const { kind } = this.settings(npc);
       return kind ? positions.places<Owner>(kind, { radius })(npc) : anywhere(npc);

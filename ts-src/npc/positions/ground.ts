@@ -1,9 +1,14 @@
 import { type ReadonlyVector3, Vector3 } from "../../math/vector3.js";
-import { writeWallBetweenQuery } from "../../wire/records.g.js";
 import type { NavigationOwner } from "../movement/navigation/owner.js";
-import { groundBelow, hasOwnPaths, nearestNavPoint, pathLength } from "../movement/navigation/queries.js";
+import {
+  groundBelow,
+  hasOwnPaths,
+  nearestNavPoint,
+  pathLength,
+  wallDistance,
+} from "../movement/navigation/queries.js";
 import type { Npc } from "../npc.js";
-import { type Entity, isEntity, type Place, positionOf } from "../scene/entity.js";
+import { isEntity, type Place, positionOf } from "../scene/entity.js";
 
 /** Metres above and below a point within which its ground is looked for. */
 const HEIGHT_METRES = 2;
@@ -21,19 +26,6 @@ export function walksOnNavMesh(npc: Npc): boolean {
   if (hasOwnPaths(owner)) return true;
   if (npc.body.flying || !owner.type.navigation.avoidObstacles) return false;
   return nearestNavPoint(owner, npc.position, HEIGHT_METRES) !== undefined;
-}
-
-/** Metres to the first wall between two points, or Infinity. Characters are no walls. */
-export function wallBetween(
-  npc: Npc,
-  start: ReadonlyVector3,
-  end: ReadonlyVector3,
-  ignored?: Entity,
-): number {
-  const { link, scene, type } = ownerOf(npc);
-  const layers = scene.project.layerMask(type.navigation.obstacles);
-  writeWallBetweenQuery(link.request, npc.entity.handle, start, end, ignored?.handle ?? 0, layers, 0);
-  return (link.answer() as number | undefined) ?? Infinity;
 }
 
 /** Where the NPC can stand at a point, or within `shift` metres of it. It asks the host twice at most. */
@@ -77,7 +69,8 @@ export function standingPoint(npc: Npc, point: ReadonlyVector3, beside: Place): 
   const { space } = npc;
   space.raise(from.copy(center), space.usualBody.waist);
   space.raise(to.copy(ground), space.usualBody.waist);
-  if (wallBetween(npc, to, from, isEntity(beside) ? beside : undefined) < Infinity) return undefined;
+  if (wallDistance(ownerOf(npc), to, from, isEntity(beside) ? beside : undefined) < Infinity)
+    return undefined;
   if (!isOnNavMesh) return ground;
   // A low fence or a ditch is seen over.
   const length = pathLength(ownerOf(npc), center, ground) ?? Infinity;

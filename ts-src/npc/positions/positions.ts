@@ -1,13 +1,13 @@
 import { didYouMean } from "../../machine/suggest.js";
 import { type ReadonlyVector3, Vector3 } from "../../math/vector3.js";
 import { nonNegative } from "../checks.js";
-import { pathClearance } from "../movement/navigation/queries.js";
+import { pathClearance, wallDistance } from "../movement/navigation/queries.js";
 import type { Npc } from "../npc.js";
 import { isEntity, type Place, positionOf } from "../scene/entity.js";
 import { findPlaces } from "../scene/places.js";
 import { placeSlots } from "../sharing/place-slots.js";
 import { isGroundTaken } from "./claimed-ground.js";
-import { ownerOf, walksOnNavMesh, wallBetween } from "./ground.js";
+import { ownerOf, walksOnNavMesh } from "./ground.js";
 import type { Candidates, NumberOf, PlaceOf, PositionTest } from "./types.js";
 
 /** The most positions that one search chooses from. */
@@ -52,7 +52,7 @@ function wallBeforeEdge(
   space.raise(eye.copy(positionOf(place)), space.usualBody.eyes);
   space.rightOf(space.flatDirection(position, eye, edge), side);
   space.raise(edge.copy(position), height).addScaled(side, aside);
-  return wallBetween(npc, edge, eye, isEntity(place) ? place : undefined);
+  return wallDistance(ownerOf(npc), edge, eye, isEntity(place) ? place : undefined);
 }
 
 /** A test that is about a place. While there is no such place, every position fails it. */

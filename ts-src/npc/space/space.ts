@@ -20,7 +20,7 @@ export abstract class Space {
   abstract readonly hasHeight: boolean;
   /** False in side view, where the ground is a line and nothing can step aside. */
   abstract readonly hasSides: boolean;
-  /** @internal The size of a usual body here, in metres: its radius, and how high its middle and its eyes are. */
+  /** The size of a usual body here, in metres: its radius, and how high its middle and its eyes are. */
   abstract readonly usualBody: { readonly radius: number; readonly waist: number; readonly eyes: number };
 
   /** Metres between two points, in a straight line. */

@@ -2,6 +2,11 @@ import { didYouMean } from "../../machine/suggest.js";
 import type { NpcType } from "../../npc/definition/define.js";
 import type { AnyShape } from "../../npc/definition/parts.js";
 import type { Blackboard } from "../../npc/messages/blackboard.js";
+import {
+  GAME_MAY_BE_2D,
+  isInOneXyPlane,
+  isMostlyVertical,
+} from "../../npc/movement/navigation/wrong-space.js";
 import { Parts } from "../../wire/codes.js";
 import { Actor, type ActorOptions } from "../host/actor.js";
 import { stepsIn, stepUntil, takeSteps } from "../host/clock.js";
@@ -66,6 +71,13 @@ export class MockNpc<S extends AnyShape = AnyShape> extends NpcActor<S> {
     }
     this.host.onCommand((command) => {
       if (!isInGroup(command, "body")) return;
+      // Its agent arrives at any height, so the script would never learn of this mistake.
+      if (
+        command.is === "GoTo" &&
+        isInOneXyPlane(this.pose.position, command.position) &&
+        isMostlyVertical(space, this.pose.position, command.position, type.navigation.maxHeightGap)
+      )
+        this.host.log("warning", `${type.name} "${this.name}": ${GAME_MAY_BE_2D}`, this);
       if (this.commands.length >= 2 * MAX_COMMANDS) this.commands.splice(0, MAX_COMMANDS);
       this.commands.push(command);
     });

@@ -1,11 +1,13 @@
 import type { SavedForm } from "../../../machine/snapshot/saved-form.js";
 import { Vector3, type Vector3Like } from "../../../math/vector3.js";
-import { ARRIVE_SLACK, type Goal } from "./goal.js";
+import { saveAndLoadPart } from "../../saved-part.js";
+import { ARRIVE_SLACK, EDGE_SLACK, type Goal, Spot } from "./goal.js";
 import { findDetour, isLedgeAhead, LOOK_AHEAD_METRES } from "./obstacles.js";
 import type { NavigationOwner } from "./owner.js";
 import { findWayPast, Passing } from "./passing.js";
 import { type PathFollower, Reach } from "./path-follower.js";
-import { freeDistance, groundBelow, nearestNavPoint, nextCorner } from "./queries.js";
+import { freeDistance, groundBelow, nearestNavPoint, nextCorner, wallDistance } from "./queries.js";
+import { Way, WayRound } from "./round-walls/way-round.js";
 import type { NavFailure } from "./types.js";
 import { WallGuard } from "./wall-guard.js";
 
@@ -23,17 +25,17 @@ const TURN_RATE = 10;
 enum Leg {
   /** Straight to the aim. */
   Last,
-  /** To a corner of a path over the navmesh. */
+  /** To a corner of a path over the navmesh, or round the walls of a 2D level. */
   Corner,
   /** To a point beside an obstacle. */
   Detour,
   /** Nowhere, since the ground ends. */
   AtLedge,
-  /** Nowhere, since it is at a wall and the navmesh has no way round. */
+  /** Nowhere, since it is at a wall and there is no way round. */
   DeadEnd,
 }
 
-/** Moves a body that has no NavMeshAgent: along the navmesh if there is one, and else straight, round obstacles. */
+/** Moves a body that has no NavMeshAgent: along the navmesh if there is one, and else straight, round obstacles. In 2D it searches for its way round them. */
 export class BodyFollower implements PathFollower {
   reach = Reach.Unknown;
   failure: NavFailure = "noPath";
@@ -51,6 +53,7 @@ export class BodyFollower implements PathFollower {
   /** Whether it first goes to a point beside another NPC. */
   private isPassing = false;
   private readonly passPoint = new Vector3();
+  private wayRound: WayRound | undefined = undefined;
 
   constructor(
     private readonly npc: NavigationOwner,
@@ -61,6 +64,11 @@ export class BodyFollower implements PathFollower {
 
   get isStraight(): boolean {
     return this.leg === Leg.Last;
+  }
+
+  /** Whether it has found a way round walls to its aim, without a navmesh. */
+  get hasWayRound(): boolean {
+    return this.wayRound?.hasWay === true;
   }
 
   get isAtLedge(): boolean {
@@ -82,6 +90,7 @@ export class BodyFollower implements PathFollower {
 
   replan(): void {
     this.planSeconds = 0;
+    this.wayRound?.forgetIfElsewhere();
   }
 
   update(): void {
@@ -95,7 +104,10 @@ export class BodyFollower implements PathFollower {
     const there = left <= goal.stopWithin + ARRIVE_SLACK && isLevel && leg !== Leg.Corner;
     // A new goal has no plan yet.
     const isDeadEnd = leg === Leg.DeadEnd && this.planSeconds > 0;
-    this.reach = there ? Reach.There : isDeadEnd ? Reach.Never : Reach.OnTheWay;
+    // As on a navmesh, a point that is a little inside a wall counts as reached from beside it.
+    const isBeside =
+      isDeadEnd && this.wayRound !== undefined && !goal.following && left <= goal.stopWithin + EDGE_SLACK;
+    this.reach = there || isBeside ? Reach.There : isDeadEnd ? Reach.Never : Reach.OnTheWay;
   }
 
   drive(): void {
@@ -133,6 +145,7 @@ export class BodyFollower implements PathFollower {
     this.isPassing = form.field("passing", this.isPassing);
     this.passPoint.copy(form.field("passPoint", this.passPoint));
     this.isOnNavMesh = form.field("onNavMesh", this.isOnNavMesh);
+    this.wayRound = saveAndLoadPart(form, "wayRound", this.wayRound, () => new WayRound(this.npc, this.goal));
   }
 
   private distanceTo(point: Vector3Like): number {
@@ -145,7 +158,7 @@ export class BodyFollower implements PathFollower {
     if (this.planSeconds === 0) return true;
     if (this.reach === Reach.There && this.npc.space.distance(this.plannedAim, this.goal.aim) < ARRIVE_SLACK)
       return false;
-    if (age >= this.planSeconds) return true;
+    if (age >= this.planSeconds || this.wayRound?.isSearching) return true;
     if (this.leg === Leg.Corner || this.leg === Leg.Detour) {
       if (this.distanceTo(this.waypoint) <= CORNER_METRES) return true;
     }
@@ -158,6 +171,7 @@ export class BodyFollower implements PathFollower {
     const { npc } = this;
     const { aim } = this.goal;
     const corner = npc.body.flying ? undefined : nextCorner(npc, aim);
+    const movesOverPlane = npc.space.is2d && (npc.body.flying || !npc.space.hasHeight);
     this.plannedAim.copy(aim);
     this.plannedAt = npc.time;
     this.wallGuard.forget();
@@ -169,6 +183,7 @@ export class BodyFollower implements PathFollower {
       this.leg = Leg.Corner;
       this.waypoint.copy(corner);
     } else if (corner === false && nearestNavPoint(npc, aim, 1)) this.goAsNearAsCanBe();
+    else if (corner !== true && movesOverPlane) this.findWayRound();
     else if (corner !== true) this.lookAhead();
     // The path ends at the navmesh's nearest point, and the aim itself may hang over a drop.
     else if (npc.space.hasHeight && groundBelow(npc, npc.space.above(aim, 1), 5) === undefined)
@@ -191,6 +206,22 @@ export class BodyFollower implements PathFollower {
     const free = freeDistance(npc, npc.space.levelWith(goal.aim, npc.position), goal.following);
     this.watchForLedge(goal.aim);
     if (free <= DEAD_END_METRES + goal.speed * npc.dt) this.leg = Leg.DeadEnd;
+  }
+
+  private findWayRound(): void {
+    const { npc, goal } = this;
+    // The goal has moved on, and has left the spot beside it in a wall or beyond one.
+    if (goal.spot === Spot.Beside && wallDistance(npc, goal.position, goal.aim, goal.following) < Infinity) {
+      if (goal.isCircling) goal.mayCircle = false;
+      else goal.spot = Spot.None;
+      goal.updateAim(npc.position, npc.body.flying);
+    }
+    this.wayRound ??= new WayRound(npc, goal);
+    const way = this.wayRound.plan(this.waypoint);
+    this.planSeconds = LOOK_AHEAD_SECONDS;
+    if (way === Way.Straight) return;
+    this.leg = way === Way.Round ? Leg.Corner : Leg.DeadEnd;
+    if (goal.isCircling) goal.mayCircle = false;
   }
 
   private lookAhead(): void {

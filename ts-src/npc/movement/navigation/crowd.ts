@@ -8,6 +8,7 @@ import {
   nearestNavPoint,
   pathLength,
   radiusOf,
+  wallDistance,
 } from "./queries.js";
 
 /** An NPC looks for its spot when it is this much farther from the goal than its arrive distance. */
@@ -149,6 +150,7 @@ function canStandAt(npc: NavigationOwner, goal: Goal, spot: Vector3, isOnNavMesh
     npc.body.flying && space.heightAbove(spot, npc.position) > 0 ? spot : npc.position,
   );
   if (freeDistance(npc, level, goal.following) < Infinity) return false;
+  if (space.is2d && wallDistance(npc, level, goal.position, goal.following) < Infinity) return false;
   const hasGround = (point: ReadonlyVector3): boolean =>
     groundBelow(npc, space.above(point, 1), 4) !== undefined;
   return npc.body.flying || hasGround(level) || !hasGround(npc.position);

@@ -9,6 +9,7 @@ import {
   writePathLengthQuery,
   writeRadiusQuery,
   writeStraightWayQuery,
+  writeWallBetweenQuery,
 } from "../../../wire/records.g.js";
 import type { Entity } from "../../scene/entity.js";
 import type { NavigationOwner } from "./owner.js";
@@ -89,6 +90,19 @@ export function nextCorner(
 export function freeDistance(npc: NavigationOwner, to: Vector3Like, ignored?: Entity, wide = true): number {
   const layers = obstacleLayers(npc);
   writeObstacleQuery(npc.link.request, npc.entity.handle, to, ignored?.handle ?? 0, wide, layers);
+  return (npc.link.answer() as number | undefined) ?? Infinity;
+}
+
+/** Metres to the first wall between two points, or Infinity. Characters are no walls. In 2D, a `radius` casts a circle. */
+export function wallDistance(
+  npc: NavigationOwner,
+  from: Vector3Like,
+  to: Vector3Like,
+  ignored?: Entity,
+  radius = 0,
+): number {
+  const layers = obstacleLayers(npc);
+  writeWallBetweenQuery(npc.link.request, npc.entity.handle, from, to, ignored?.handle ?? 0, layers, radius);
   return (npc.link.answer() as number | undefined) ?? Infinity;
 }
 

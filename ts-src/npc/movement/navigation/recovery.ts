@@ -138,6 +138,7 @@ export class Recovery {
   private isPacing(): boolean {
     if (!(this.follower instanceof BodyFollower)) return false;
     this.pacing ??= new PacingMonitor(this.npc, this.goal);
+    if (this.follower.hasWayRound) this.pacing.reset();
     return this.pacing.update();
   }
 

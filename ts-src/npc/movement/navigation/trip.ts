@@ -9,6 +9,7 @@ import type { NavigationOwner } from "./owner.js";
 import { type PathFollower, Reach } from "./path-follower.js";
 import { Finding, Recovery } from "./recovery.js";
 import type { NavFailure, NavStatus } from "./types.js";
+import { warnIfGameIs2d } from "./wrong-space.js";
 
 /** A spot is chosen again this often, if the goal has moved or the spot is a poor one. */
 const RECLAIM_SECONDS = 1;
@@ -68,8 +69,10 @@ export class Trip {
     }
     // An aim that cannot be reached says nothing of the goal.
     const isUnreachable = reach === Reach.Never && !aimsElsewhere;
-    this.failure = isUnreachable ? follower.failure : this.recovery.stuckReason;
-    return this.failure ? "unreachable" : reach === Reach.Unknown ? "pending" : "moving";
+    const failure = isUnreachable ? follower.failure : this.recovery.stuckReason;
+    if (failure && !this.failure) warnIfGameIs2d(this.npc, goal);
+    this.failure = failure;
+    return failure ? "unreachable" : reach === Reach.Unknown ? "pending" : "moving";
   }
 
   /** Gives this tick's commands. */
