@@ -7,4 +7,5 @@ export { sheep } from "./sheep.js";
 export { shooter } from "./shooter.js";
 export { soldier } from "./soldier.js";
 export { stealthGuard } from "./stealth-guard.js";
+export { topDown } from "./top-down.js";
 export { villager } from "./villager.js";
