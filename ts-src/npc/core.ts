@@ -29,7 +29,7 @@ import type { Steering } from "./movement/steering.js";
 import type { NpcBase } from "./npc.js";
 import { saveAndLoadPart } from "./saved-part.js";
 import { type Entity, type Place, positionOf } from "./scene/entity.js";
-import { AWAKE, type Grid } from "./scene/grid.js";
+import { AWAKE, type Grid, type GridLocation } from "./scene/grid.js";
 import type { HostLink } from "./scene/host-link.js";
 import { DEFAULT_LAYERS, type Layers } from "./scene/project-settings.js";
 import type { Scene } from "./scene.js";
@@ -88,6 +88,7 @@ export class NpcCore implements NpcBase, MachineContext {
   /** Undefined unless its type has `tickOnChange`. */
   readonly waiting: Waiting | undefined;
   posedInFrame = AWAKE;
+  gridLocation: GridLocation | undefined = undefined;
   actionCalls: readonly RunningCall[] | undefined = undefined;
   /** Events for its next tick. */
   inbox: { readonly type: string; readonly payload: unknown }[] | undefined = undefined;

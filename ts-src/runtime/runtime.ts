@@ -274,11 +274,9 @@ export class Runtime {
       }
       case Input.Noise: {
         const { position, range, loudness, source, kind } = readNoise(reader);
-        scene.mail.spreadNoise(
-          { position, loudness, source: entities.find(source), kind },
-          range,
-          !queue.hasBudget,
-        );
+        const noise = { position, loudness, source: entities.find(source), kind };
+        if (queue.hasBudget) scene.mail.spreadNoiseToResting(noise, range);
+        else scene.mail.spreadNoise(noise, range);
         break;
       }
       case Input.MissedNoise: {

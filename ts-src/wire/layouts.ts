@@ -201,10 +201,11 @@ export const inputs = {
   /**
    * Follows `Step` while the host has a time budget. With `hasMore`, not all NPCs that are due are in the frame, and
    * the script asks for `NextTicks`. One that is left out gets the ticks that it has missed in its next `dt`, after a
-   * `Behind`. The host wakes the waiting NPCs that a `Noise` reaches.
+   * `Behind`. The script spreads a `Noise` only to the NPCs whose `Rest` it has not ended with `Wake`, and that have had no
+   * `Tick` since. The host keeps it for all others in range, and wakes those that wait.
    */
   Budget: [52, { hasMore: "bool" }],
-  /** With a budget, follows the `Tick` of an NPC that was still waiting when the script spread this `Noise`. */
+  /** With a budget, follows the `Tick` of an NPC for each `Noise` that the host has kept for it. */
   MissedNoise: [53, { npc: "handle", ...noise }],
   /** The answer to a `Sweep`. `velocity` is that of the collider's Rigidbody2D, or zero. */
   Surface: [63, { distance: "float", normal: "vector", velocity: "vector", oneWay: "bool" }],

@@ -103,13 +103,16 @@ export class WireWriter {
 
   /** Any number at all; a host reports what it finds. */
   anyFloat(value: number): this {
-    this.int(0).floats[this.at - 1] = value;
+    if (this.at >= this.capacity) this.grow(this.at + 1);
+    this.floats[this.at++] = value;
     return this;
   }
 
   float(value: number): this {
-    checkFloat(value);
-    return this.anyFloat(value);
+    if (!(value > -MAX_FLOAT && value < MAX_FLOAT)) throw notFinite(value);
+    if (this.at >= this.capacity) this.grow(this.at + 1);
+    this.floats[this.at++] = value;
+    return this;
   }
 
   vector(v: Vector3Like): this {

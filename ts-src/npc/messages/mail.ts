@@ -24,7 +24,7 @@ export interface Audience<Events> {
   send<Name extends keyof Events & string>(event: Name, ...payload: PayloadArgs<Events[Name]>): void;
 }
 
-type Recipients = Pick<Grid<Recipient>, "listNear" | "search" | "isUsed">;
+type Recipients = Pick<Grid<Recipient>, "listNear" | "listResting" | "search" | "isUsed">;
 
 /** What mail needs of an NPC. */
 export interface Recipient extends GridMember, EntityNpc {
@@ -81,25 +81,38 @@ export class Mail {
     storms.countSend(maker.entity);
     if (storms.isDropped(NOISE)) return;
     const { count } = maker.grid.search(noise.position, range, undefined, maker);
-    if (storms.admit(maker.entity, NOISE, count)) this.spreadNoise(noise, range, true, [maker.grid]);
+    if (storms.admit(maker.entity, NOISE, count)) this.spreadNoise(noise, range, [maker.grid]);
   }
 
-  /** Offers a noise to every NPC in range, apart from its source. The host may keep it for those who wait. */
-  spreadNoise(noise: Noise, range: number, withWaiting = true, grids = this.grids): void {
+  /** Offers a noise to every NPC in range, apart from its source. */
+  spreadNoise(noise: Noise, range: number, grids = this.grids): void {
     this.onNoise?.(noise, range);
     this.defer(() => {
       if (this.storms.isDropped(NOISE)) return;
       for (const grid of grids) {
         if (!grid.isUsed) continue;
-        for (const npc of grid.listNear(noise.position, range, undefined, noise.source?.npc, withWaiting))
+        for (const npc of grid.listNear(noise.position, range, undefined, noise.source?.npc))
           this.offerNoise(npc, noise, range);
       }
     });
   }
 
-  /** Offers a noise to one NPC that it has reached. */
+  /** The same under a budget, where the host keeps it for the next tick of all but those that rest. Call it before the frame's ticks are read. */
+  spreadNoiseToResting(noise: Noise, range: number): void {
+    this.onNoise?.(noise, range);
+    const resting = this.grids.flatMap((grid) =>
+      grid.isUsed ? grid.listResting(noise.position, range, noise.source?.npc) : [],
+    );
+    this.defer(() => {
+      if (this.storms.isDropped(NOISE)) return;
+      for (const npc of resting) if (npc.entity.npc === npc) this.offerNoise(npc, noise, range);
+    });
+  }
+
+  /** Offers a noise to one NPC, which may have left its range since. */
   offerNoise(npc: Recipient, noise: Noise, range: number): void {
     const share = range > 0 ? 1 - npc.space.distance(npc.position, noise.position) / range : 0;
+    if (share < 0) return;
     try {
       const queued = npc.inbox?.length ?? 0;
       npc.senses.hear({ ...noise, loudness: noise.loudness * share }, range);

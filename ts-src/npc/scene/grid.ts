@@ -6,7 +6,7 @@ const WRAP = 1 << 14;
 /** Up to this many, results are sorted as they are found, which allocates nothing. */
 const MAX_SORTED_IN_PLACE = 64;
 
-const isAwake = ({ posedInFrame }: GridMember): boolean => posedInFrame === AWAKE;
+const isResting = (npc: GridMember): boolean => npc.schedule?.isSkipping === true;
 const keyOf = (x: number, z: number): number => (x & (WRAP - 1)) * WRAP + (z & (WRAP - 1));
 
 /** The `posedInFrame` of an NPC that is not waiting. */
@@ -28,10 +28,13 @@ export interface GridMember {
   readonly serial: number;
   /** While it waits, the frame that its pose is from. */
   readonly posedInFrame: number;
+  readonly schedule: { readonly isSkipping: boolean } | undefined;
+  /** The NPC holds it, since QuickJS is slow to find an object in a large Map. */
+  gridLocation: GridLocation | undefined;
 }
 
 /** Where in the grid an NPC is. */
-interface Location {
+export interface GridLocation {
   key: number;
   indexInCell: number;
 }
@@ -99,7 +102,6 @@ export class Grid<Member extends GridMember> {
   readonly latest: Nearby<Member>;
   /** Whether an NPC has ever belonged to it. */
   isUsed = false;
-  private readonly locations = new Map<Member, Location>();
 
   constructor(
     private readonly npcs: ReadonlySet<Member>,
@@ -117,25 +119,25 @@ export class Grid<Member extends GridMember> {
       Math.floor(position.x / CELL_METRES),
       Math.floor((this.is2d ? position.y : position.z) / CELL_METRES),
     );
-    if (key === this.locations.get(npc)?.key) return;
+    if (key === npc.gridLocation?.key) return;
     this.remove(npc);
     const cell = this.cells.get(key);
-    this.locations.set(npc, { key, indexInCell: cell?.length ?? 0 });
+    npc.gridLocation = { key, indexInCell: cell?.length ?? 0 };
     if (cell) cell.push(npc);
     else this.cells.set(key, [npc]);
   }
 
   remove(npc: Member): void {
-    const location = this.locations.get(npc);
+    const location = npc.gridLocation;
     const cell = location && this.cells?.get(location.key);
     if (!location || !cell) return;
     const last = cell.pop() as Member;
     if (last !== npc) {
       cell[location.indexInCell] = last;
-      (this.locations.get(last) as Location).indexInCell = location.indexInCell;
+      (last.gridLocation as GridLocation).indexInCell = location.indexInCell;
     }
     if (cell.length === 0) this.cells?.delete(location.key);
-    this.locations.delete(npc);
+    npc.gridLocation = undefined;
   }
 
   /** Like `search`, as a list to keep. */
@@ -144,10 +146,15 @@ export class Grid<Member extends GridMember> {
     radius: number,
     group: string | undefined,
     except: object | undefined,
-    withWaiting = true,
   ): Member[] {
-    const { npcs, count } = this.search(center, radius, group, except, withWaiting);
+    const { npcs, count } = this.search(center, radius, group, except);
     return npcs.slice(0, count);
+  }
+
+  /** The same for those that sleep or are between two ticks of a think rate. It asks the host nothing. */
+  listResting(center: Vector3Like, radius: number, except: object | undefined): Member[] {
+    const { npcs, count } = this.search(center, radius, undefined, except, true);
+    return npcs.slice(0, count).filter(isResting);
   }
 
   /** The NPCs within `radius` metres, of one group if given. The next search overwrites the result. */
@@ -156,11 +163,11 @@ export class Grid<Member extends GridMember> {
     radius: number,
     group: string | undefined,
     except: object | undefined,
-    withWaiting = true,
+    isForResting = false,
   ): Nearby<Member> {
     const { latest, waiting } = this;
     latest.frame = AWAKE;
-    if (waiting.count > 0 && withWaiting) {
+    if (waiting.count > 0 && !isForResting) {
       waiting.fetchPoses(center, radius, group);
       latest.frame = waiting.frame;
     }
@@ -172,7 +179,8 @@ export class Grid<Member extends GridMember> {
     latest.except = except;
     const span = (2 * radius) / CELL_METRES + 2;
     // With a budget, a noise may reach a thousand who wait, and who each have a cell.
-    if (span * span > cells.size && !withWaiting) latest.addMatching(this.members().filter(isAwake));
+    if (span * span > cells.size && isForResting)
+      latest.addMatching(this.members([...this.npcs].filter(isResting)));
     else if (span * span > cells.size) for (const cell of cells.values()) latest.addMatching(cell);
     else {
       const left = Math.floor((center.x - radius) / CELL_METRES);
@@ -190,8 +198,8 @@ export class Grid<Member extends GridMember> {
     return latest;
   }
 
-  private members(): Member[] {
-    return [...this.npcs].filter(({ space }) => space.is2d === this.is2d);
+  private members(among = [...this.npcs]): Member[] {
+    return among.filter(({ space }) => space.is2d === this.is2d);
   }
 
   private fill(): Map<number, Member[]> {

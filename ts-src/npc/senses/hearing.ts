@@ -104,6 +104,11 @@ export class HearingSensor extends BuiltInSensor<Required<HearingOptions>> {
   }
 
   /** @internal */
+  isIdle(): boolean {
+    return this.lastNoise === undefined;
+  }
+
+  /** @internal */
   onStop(): void {
     this.lastNoise = undefined;
   }

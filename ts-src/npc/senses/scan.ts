@@ -172,6 +172,11 @@ export abstract class ScanSensor<Options extends ScanOptions> extends BuiltInSen
   }
 
   /** @internal */
+  isIdle(): boolean {
+    return this.found.length === 0 && this.rejected.length === 0;
+  }
+
+  /** @internal */
   onStop(): void {
     this.found = [];
     this.incoming = [];

@@ -9,6 +9,8 @@ import type { Attitude } from "./teams.js";
 export interface SensorOwner extends QueryOwner {
   readonly time: number;
   readonly dt: number;
+  /** False while no sensor has anything to do. The NPC holds it, so that such a tick need not fetch its sensors. */
+  hasSensorWork: boolean;
   readonly target: Entity | undefined;
   readonly knowledge: Pick<Knowledge, "addLead">;
   attitudeTo(entity: Entity): Attitude;

@@ -21,11 +21,7 @@ function mayOwnSensorWait(sensor: Sensor, check: WaitCheck): boolean {
   return speaksFor(sensor, "sense") ? check.askHook(sensor) : check.refuse("has sense, and no canWait");
 }
 
-type SetOwner = SensorOwner &
-  MachineContext & {
-    /** False while `update` would change nothing. The NPC holds it, so that such a tick need not fetch its sensors. */
-    hasSensorWork: boolean;
-  };
+type SetOwner = SensorOwner & MachineContext;
 
 /** Runs the sensors of one NPC that are switched on. */
 export class SensorSet {
@@ -100,12 +96,14 @@ export class SensorSet {
   }
 
   hear(noise: Noise, range: number): void {
+    this.owner.hasSensorWork = true;
     for (const sensor of this.active)
       watchResult(this.owner, sensor.onNoise?.(this.owner as never, { ...noise }, range), undefined);
   }
 
   /** Whether no sensor has anything to do until the host's results change. */
   mayWait(check: WaitCheck): boolean {
+    if (!this.owner.hasSensorWork) return true;
     const { active } = this;
     for (let i = 0; i < active.length; i++) {
       const sensor = active[i];

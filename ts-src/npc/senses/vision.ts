@@ -57,6 +57,8 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
 
   set awareness(value: number) {
     this.alertness = value;
+    const { owner } = this[RECORD];
+    if (owner) owner.hasSensorWork = true;
     for (const memory of this.memories) memory.awareness = value;
   }
 
@@ -226,6 +228,11 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
   }
 
   /** @internal */
+  isIdle(): boolean {
+    return this.memories.length === 0 && !(this.alertness > 0) && super.isIdle();
+  }
+
+  /** @internal */
   onStop(): void {
     super.onStop();
     this.memories = [];
@@ -275,6 +282,7 @@ export class VisionSensor extends ScanSensor<VisionOptions> {
       this.forget(memories.indexOf(hidden.reduce((a, b) => (b.sighting.time < a.sighting.time ? b : a))));
     }
     memories.push(SightMemory.of(entity));
+    this.owner.hasSensorWork = true;
     return memories[memories.length - 1];
   }
 

@@ -95,15 +95,19 @@ export class NpcCheck implements WaitConditions, NpcReader, EntityReader {
     const to = place instanceof Entity ? place.knownPosition : place;
     const { position } = this.npc;
     const distance = flat ? this.npc.space.flatDistance(position, to) : this.npc.space.distance(position, to);
-    if (!(distance >= above(min) && distance <= below(max))) return false;
-    this.conditions.addDistance(place, to, flat, above(min), below(max));
+    const least = above(min);
+    const most = below(max);
+    if (!(distance >= least && distance <= most)) return false;
+    this.conditions.addDistance(place, to, flat, least, most);
     return true;
   }
 
   keepPath(remaining: number, min: number, max: number, progress?: ProgressCheck): boolean {
     if (progress !== undefined) progress.gain = above(progress.gain);
-    this.conditions.setPath(above(min), below(max), progress);
-    return remaining >= above(min) && remaining <= below(max);
+    const least = above(min);
+    const most = below(max);
+    this.conditions.setPath(least, most, progress);
+    return remaining >= least && remaining <= most;
   }
 
   keepClock(from: number, to: number): void {

@@ -32,7 +32,7 @@ export interface WaitingOwner {
   readonly inbox: unknown;
   readonly machine: BaseMachine<unknown> | undefined;
   readonly senses: Part;
-  readonly navigation: Part | undefined;
+  readonly navigation: (Part & { readonly status: string }) | undefined;
   readonly steering: Part | undefined;
   readonly schedule: Part | undefined;
   readonly actionCalls: readonly { readonly secondsLeft: number }[] | undefined;

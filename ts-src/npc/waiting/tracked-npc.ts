@@ -16,7 +16,7 @@ export interface NpcReader {
 }
 
 /** These change only in the NPC's own tick, or by something that wakes it. What they lead to may ask the host, which is noticed. */
-const STEADY = new Set<string | symbol>([
+const STEADY = [
   "entity",
   "name",
   "space",
@@ -39,7 +39,7 @@ const STEADY = new Set<string | symbol>([
   "nav",
   "animator",
   "claims",
-]);
+];
 
 /**
  * What guards get in place of the NPC while it is checked. A member that is not listed here ends the check, so one that is
@@ -51,7 +51,7 @@ export function trackedNpc(reader: NpcReader, mayReadTime: boolean): unknown {
     reader.wakeIn(reader.npc.knowledge.secondsUntilForgetting);
     return npc();
   };
-  const own: Record<string | symbol, unknown> = Object.assign(Object.create(null), {
+  const own = {
     waitCheck: reader,
     is: (state: string) => npc().is(state),
     attitudeTo: (entity: Entity) => npc().attitudeTo(entity),
@@ -66,18 +66,29 @@ export function trackedNpc(reader: NpcReader, mayReadTime: boolean): unknown {
       reader.readBoard(blackboard.name, key, data);
       return data;
     },
-  });
-  return new Proxy(own, {
-    get(_, key) {
-      if (STEADY.has(key)) return reader.npc[key as keyof WaitingOwner];
-      if (key in own) return own[key];
-      if (key === "lead") return readLeads().lead;
-      if (key === "position" || key === "rotation" || key === "forward") reader.readPose(key);
-      else if (key === "time" && mayReadTime) reader.readTime();
-      else if (key === "scene") reader.cutShort("reads what other NPCs may change");
-      else reader.cutShort("uses npc.", String(key));
-      return npc()[key as keyof NpcBase];
+  };
+  const refuseWrite = (key: string | symbol) => reader.cutShort("sets npc.", String(key));
+  const otherMembers = new Proxy(
+    {},
+    {
+      get(_, key) {
+        if (key === "lead") return readLeads().lead;
+        if (key === "position" || key === "rotation" || key === "forward") reader.readPose(key);
+        else if (key === "time" && mayReadTime) reader.readTime();
+        else if (key === "scene") reader.cutShort("reads what other NPCs may change");
+        else reader.cutShort("uses npc.", String(key));
+        return npc()[key as keyof NpcBase];
+      },
+      set: (_, key) => refuseWrite(key),
     },
-    set: (_, key) => reader.cutShort("sets npc.", String(key)),
-  });
+  );
+  // A getter takes far less time than a proxy's trap, so the common reads do not get that far.
+  const tracked = Object.create(otherMembers);
+  for (const key of STEADY)
+    Object.defineProperty(tracked, key, {
+      get: () => reader.npc[key as keyof WaitingOwner],
+      set: () => refuseWrite(key),
+    });
+  for (const [key, value] of Object.entries(own)) Object.defineProperty(tracked, key, { value });
+  return tracked;
 }

@@ -58,6 +58,8 @@ export class Waiting implements Waiter {
       this.hasChangedState = false;
       this.reason.set("it", "", "has just changed state");
     } else if (npc.time < this.retryAt) return;
+    // The check would ask this last, and it is so in two ticks of every walk.
+    else if (npc.navigation?.status === "pending") this.reason.set("it", "", "is looking for a path");
     else if (check.mayWait(npc, this.reason)) {
       check.conditions.write(npc.link.out, npc.entity);
       this.stillEntity = check.conditions.stillEntity;

@@ -7,6 +7,7 @@ namespace PuerFsm.HostTests
     public sealed class EngineSpy(IScriptEngine engine) : IScriptEngine
     {
         public int Exchanges;
+        public int Queries;
         public int Pumps;
         public int Collections;
         public string LastSource;
@@ -25,7 +26,7 @@ namespace PuerFsm.HostTests
         public IScriptProgram Load(string source, string fileName, IScriptHost host)
         {
             LastSource = source;
-            var program = new Program(this, engine.Load(source, fileName, host));
+            var program = new Program(this, engine.Load(source, fileName, new Host(this, host)));
             Programs++;
             return program;
         }
@@ -54,6 +55,17 @@ namespace PuerFsm.HostTests
         {
             calls++;
             CallsAfterDispose += IsDisposed ? 1 : 0;
+        }
+
+        sealed class Host(EngineSpy spy, IScriptHost host) : IScriptHost
+        {
+            public void Answer(WireBuffer request, WireBuffer answer)
+            {
+                spy.Queries++;
+                host.Answer(request, answer);
+            }
+
+            public object GameObjectOf(int handle) => host.GameObjectOf(handle);
         }
 
         sealed class Program(EngineSpy spy, IScriptProgram program) : IScriptProgram

@@ -184,6 +184,47 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
+        public void UnderABudgetEachNpcHearsANoiseOnce(
+            [Values("0", "npc.thinkRate = 20", "npc.sleep()")] string eachTick
+        )
+        {
+            NpcHost.UseBundle(Repo.Bundle("puppet"));
+            var puppets = Enumerable.Range(0, 12).Select(i => Puppet.On(Point(V(0, 0, 10 * i)))).ToArray();
+            foreach (var puppet in puppets)
+            {
+                puppet.Use("Hearing");
+                puppet.EachTick(eachTick);
+            }
+            UseTightBudget();
+            for (int i = 0; i < 8; i++)
+            {
+                Game.Frames(3);
+                NpcHost.MakeNoise(V(0, 0, 1), range: 95);
+            }
+            Game.Frames(60);
+            Assert.That(
+                puppets.Select(puppet => puppet.Got.Count(got => got.StartsWith("Heard"))),
+                Is.EqualTo(Enumerable.Range(0, 12).Select(i => i < 10 ? 8 : 0))
+            );
+        }
+
+        [Test]
+        public void UnderABudgetThoseThatAreAwakeDoNotAllHearANoiseInOneFrame()
+        {
+            NpcHost.UseBundle(Repo.Bundle("puppet"));
+            var puppets = Enumerable.Range(0, 20).Select(i => Puppet.On(Point(V(0, 0, 10 * i)))).ToArray();
+            foreach (var puppet in puppets)
+                puppet.Use("Hearing");
+            UseTightBudget();
+            Game.Frames(3);
+            NpcHost.MakeNoise(V(0, 0, 1), range: 1000);
+            int before = Spy.Queries;
+            Game.Frame();
+            // Each that hears it asks whether a wall is in the way.
+            Assert.That(Spy.Queries - before, Is.InRange(1, puppets.Length - 1));
+        }
+
+        [Test]
         public void NpcsThatABudgetHoldsBackGoOnMovingAndLoseNoTime()
         {
             NpcHost.UseBundle(Repo.Bundle("puppet"));

@@ -26,8 +26,6 @@ class Measures {
   moved = 0;
   /** Whether the aim has moved so far that its path is worth replacing. */
   stale = false;
-  /** Where the agent should stop, short of the path's end. */
-  stoppingDistance = 0;
 }
 
 const measures = /* @__PURE__ */ new Measures();
@@ -120,8 +118,7 @@ export class AgentFollower implements PathFollower {
     const near =
       remaining <= stopWithin + ARRIVE_SLACK &&
       space.flatDistance(end, npc.position) <= stopWithin + 2 * ARRIVE_SLACK;
-    this.reach =
-      near && remaining <= this.measure().stoppingDistance + ARRIVE_SLACK ? Reach.There : Reach.OnTheWay;
+    this.reach = near && remaining <= this.stoppingDistance + ARRIVE_SLACK ? Reach.There : Reach.OnTheWay;
   }
 
   /** Takes the last path of a wait, in which `reach` has stayed as it was. */
@@ -145,14 +142,14 @@ export class AgentFollower implements PathFollower {
   /** Has the host wake the NPC before `reach` could stop being There. False if that is so already. */
   keepThere(check: WaitConditions): boolean {
     return (
-      check.keepPath(this.remaining, 0, this.measure().stoppingDistance + ARRIVE_SLACK) &&
+      check.keepPath(this.remaining, 0, this.stoppingDistance + ARRIVE_SLACK) &&
       check.keepDistance(this.end, true, 0, this.goal.stopWithin + 2 * ARRIVE_SLACK)
     );
   }
 
   /** The same for OnTheWay, and before less than `leastRemaining` metres are left. */
   keepOnTheWay(check: WaitConditions, leastRemaining: number, progress: ProgressCheck): boolean {
-    const least = Math.max(leastRemaining, this.measure().stoppingDistance + ARRIVE_SLACK);
+    const least = Math.max(leastRemaining, this.stoppingDistance + ARRIVE_SLACK);
     return (
       check.keepPath(this.remaining, least, Infinity, progress) &&
       check.keepDistance(this.goal.aim, true, this.goal.stopWithin + ARRIVE_SLACK, Infinity)
@@ -201,6 +198,13 @@ export class AgentFollower implements PathFollower {
     this.remaining = form.field("remaining", this.remaining);
   }
 
+  /** Where the agent should stop, short of the path's end. */
+  private get stoppingDistance(): number {
+    if (this.pathEndGap === 0) return this.goal.stopWithin;
+    // In steps, so that a path's end that wobbles does not rewrite the agent every tick.
+    return Math.max(this.goal.stopWithin - Math.floor(this.pathEndGap * 10) / 10, 0);
+  }
+
   private measure(): Measures {
     const { sentAim, goal } = this;
     const { aim } = goal;
@@ -213,22 +217,21 @@ export class AgentFollower implements PathFollower {
     x = sentAim.x - aim.x;
     z = this.is2d ? 0 : sentAim.z - aim.z;
     const moved = sqrt(x * x + y * y + z * z);
-    // In steps, so that a path's end that wobbles does not rewrite the agent every tick.
-    const stoppingDistance = goal.stopWithin - Math.floor(this.pathEndGap * 10) / 10;
     measures.left = left;
     measures.moved = moved;
     measures.stale = moved > ARRIVE_SLACK && moved > left / 10;
-    measures.stoppingDistance = Math.max(stoppingDistance, 0);
     return measures;
   }
 
   private needsPath(): boolean {
     if (this.goalId === 0) return true;
-    const { moved, stale } = this.measure();
     // A goal that jumps every tick would otherwise keep its path pending for ever.
-    if (this.aimIsNew) return !this.isPending || moved > OUTDATED_METRES;
+    if (this.aimIsNew) return !this.isPending || this.measure().moved > OUTDATED_METRES;
+    const { sentAim } = this;
+    const { aim } = this.goal;
+    if (this.isPending || (aim.x === sentAim.x && aim.y === sentAim.y && aim.z === sentAim.z)) return false;
     const pause = this.reach === Reach.Never ? UNREACHABLE_REPATH_SECONDS : REPATH_SECONDS;
-    return !this.isPending && stale && this.npc.time - this.sentAt >= pause;
+    return this.npc.time - this.sentAt >= pause && this.measure().stale;
   }
 
   private sendAim(): void {
@@ -248,7 +251,7 @@ export class AgentFollower implements PathFollower {
     const trailing = this.reach === Reach.OnTheWay && npc.time - goal.recededAt < HEADWAY_SECONDS;
     // In steps, like the stopping distance itself.
     const headway = trailing ? Math.ceil(2 * goal.headwayAt(npc)) / 2 : 0;
-    const wanted = this.measure().stoppingDistance - headway;
+    const wanted = this.stoppingDistance - headway;
     const stoppingDistance = Math.max(wanted, 0);
     const same = settings[0] === applied[0] && settings[1] === applied[1] && settings[2] === applied[2];
     if (same && stoppingDistance === applied[3]) return;

@@ -58,7 +58,7 @@ namespace PuerFsm.Hosting
             for (int i = 0; hasBudget && i < noises.Count; i++)
             {
                 foreach (TickScheduler each in schedulers)
-                    each.Waits.KeepNoise(noises[i]);
+                    each.KeepNoise(noises[i]);
             }
             FastList<Npc> due = scheduler.WakeChanged(Entities);
             FastList<Npc> first = hasBudget ? Budget.Begin(due) : due;

@@ -159,7 +159,10 @@ namespace PuerFsm.Hosting
                         break;
                     case CommandCode.Wake:
                         if (TryGetRunning(new WakeCommand(reply).Npc, code, out npc))
+                        {
+                            npc.IsRestingInScript = false;
                             npc.Wake();
+                        }
                         break;
                     case CommandCode.Control:
                         var control = new ControlCommand(reply);

@@ -12,7 +12,6 @@ namespace PuerFsm.Hosting
         /// <summary>Those that were due in this frame, but stopped before their ticks were written.</summary>
         public readonly List<Npc> LeftOut = new List<Npc>();
 
-        readonly List<Noise> newNoises = new List<Noise>();
         readonly EntityTable entities;
         readonly PhysicsModules physics;
         readonly WireWriter frame;
@@ -58,12 +57,8 @@ namespace PuerFsm.Hosting
                 NpcProfiler.Timer.BeginFrame();
                 frame.WriteProfile();
             }
-            newNoises.Clear();
             for (int i = 0; i < noises?.Count; i++)
-            {
                 noises[i].Write(frame, entities);
-                newNoises.Add(noises[i]);
-            }
             noises?.Clear();
             LeftOut.Clear();
         }
@@ -217,23 +212,14 @@ namespace PuerFsm.Hosting
                 motor.Velocity
             );
             npc.HasStarted = true;
+            npc.IsRestingInScript = false;
             npc.SkippedSeconds = npc.LateTicks = 0;
             npc.Navigator?.Write(frame);
             npc.Pathfinder?.Write(frame);
             npc.Sensors.Write(npc, frame);
-            if (npc.Wait?.MissedNoises is List<Noise> missed && missed.Count > 0)
-                WriteMissedNoises(npc, missed);
-        }
-
-        void WriteMissedNoises(Npc npc, List<Noise> missed)
-        {
-            for (int i = 0; i < missed.Count; i++)
-            {
-                // The script spreads a frame's own noises to all whose ticks are in that frame.
-                if (newNoises.IndexOf(missed[i]) < 0)
-                    missed[i].WriteMissed(frame, entities, npc.Handle);
-            }
-            missed.Clear();
+            for (int i = 0; i < npc.KeptNoises?.Count; i++)
+                npc.KeptNoises[i].WriteMissed(frame, entities, npc.Handle);
+            npc.KeptNoises?.Clear();
         }
     }
 }

@@ -1,11 +1,11 @@
-using System;
+using System.Collections.Generic;
 using PuerFsm.Wire;
 using UnityEngine;
 
 namespace PuerFsm.Hosting
 {
     /// <summary>A noise that waits for the next tick.</summary>
-    readonly struct Noise : IEquatable<Noise>
+    readonly struct Noise
     {
         public readonly Vector3 Position;
         public readonly float Range;
@@ -33,8 +33,15 @@ namespace PuerFsm.Hosting
         public void WriteMissed(WireWriter writer, IHandles handles, int npc) =>
             writer.WriteMissedNoise(npc, Position, Range, loudness, handles.HandleOf(source), kind);
 
-        public bool Equals(Noise other) => number == other.number;
-
-        public bool IsFrom(GameObject maker) => ReferenceEquals(source, maker);
+        /// <summary>Wakes an NPC, which gets the noise once with its next tick, unless it is the source.</summary>
+        public void KeepFor(Npc npc)
+        {
+            if (ReferenceEquals(source, npc.GameObject))
+                return;
+            List<Noise> kept = npc.KeptNoises ??= new List<Noise>();
+            if (kept.Count == 0 || kept[kept.Count - 1].number != number)
+                kept.Add(this);
+            npc.Wake();
+        }
     }
 }

@@ -63,6 +63,12 @@ namespace PuerFsm.Hosting
         /// <summary>How many ticks in a row a budget has kept from it.</summary>
         public int LateTicks;
 
+        /// <summary>The noises that a budget has kept for its next tick. Null until there is one.</summary>
+        public List<Noise> KeptNoises;
+
+        /// <summary>From a Rest until the script wakes it or gets its tick, which a budget may hold back.</summary>
+        public bool IsRestingInScript;
+
         /// <summary>Whether its latest tick had a Move, which goes on while it is late.</summary>
         public bool HasMove;
         public MoveCommand LatestMove;

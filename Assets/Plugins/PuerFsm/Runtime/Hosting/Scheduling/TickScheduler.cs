@@ -65,6 +65,7 @@ namespace PuerFsm.Hosting
             if (skipped.IsActive)
                 return;
             skipped.Begin(command, now);
+            npc.IsRestingInScript = true;
             if (command.Seconds >= 0)
                 timers.Add(skipped, now + command.Seconds);
             moving.Add(skipped);
@@ -91,6 +92,22 @@ namespace PuerFsm.Hosting
             if (hasRemovals || becomingDue.Count > 0)
                 RebuildDueList();
             return due;
+        }
+
+        /// <summary>Under a budget, each NPC hears a noise in its own tick. The script spreads it only to those that rest.</summary>
+        public void KeepNoise(in Noise noise)
+        {
+            Waits.KeepNoise(noise);
+            for (int i = 0; i < due.Count + becomingDue.Count; i++)
+            {
+                Npc npc = i < due.Count ? due.Items[i] : becomingDue[i - due.Count];
+                bool isAwake = npc.Status == NpcStatus.Running && !npc.IsRestingInScript && !npc.IsWaiting;
+                if (
+                    isAwake
+                    && (npc.Motor.Position - noise.Position).sqrMagnitude <= noise.Range * noise.Range
+                )
+                    noise.KeepFor(npc);
+            }
         }
 
         /// <summary>Where an NPC belongs among those due in the tick that is running.</summary>

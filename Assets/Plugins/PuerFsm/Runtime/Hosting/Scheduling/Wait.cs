@@ -1,4 +1,3 @@
-using System.Collections.Generic;
 using PuerFsm.Bodies;
 using PuerFsm.Wire;
 using UnityEngine;
@@ -54,9 +53,6 @@ namespace PuerFsm.Hosting
 
         /// <summary>Where the script last heard that the NPC was.</summary>
         public Vector3 ReportedAt;
-
-        /// <summary>The noises that a budget has kept from it. Null until there is one.</summary>
-        public List<Noise> MissedNoises;
 
         // These three are times of the scheduler.
         double startedAt;

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using PuerFsm.Wire;
 using UnityEngine;
 
@@ -129,13 +128,7 @@ namespace PuerFsm.Hosting
                 i < waits.Count;
                 i = NextNear(i + 1, noise.Position, squared)
             )
-            {
-                Wait wait = waits.Items[i];
-                if (noise.IsFrom(wait.Npc.GameObject))
-                    continue;
-                (wait.MissedNoises ??= new List<Noise>()).Add(noise);
-                wait.IsWoken = true;
-            }
+                noise.KeepFor(waits.Items[i].Npc);
         }
 
         // The script compares in other numbers than these, so the sphere is a little larger.
