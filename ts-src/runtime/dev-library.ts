@@ -4,6 +4,7 @@
 import * as puerfsm from "../index.js";
 import { classesByName } from "../machine/snapshot/classes.js";
 import { declaredBlackboards } from "../npc/messages/blackboard.js";
+import { BehaviourWatch } from "./behaviour/behaviour-watch.js";
 import { console, locateLogs, logTo } from "./console.js";
 import { type DevHooks, install } from "./install.js";
 import { LoopGuard } from "./loop-guard.js";
@@ -49,6 +50,7 @@ export function begin(lines: LineTable, origin: Error): object {
       loopGuard.pluginFor(runtime),
       new GrowthWatch(runtime.scene),
       new PromiseCheck(runtime),
+      new BehaviourWatch(runtime),
     ],
   };
   return { ...puerfsm, console, loopGuard, install: (exports: object) => install(exports, hooks) };
