@@ -48,6 +48,11 @@ export class AgentBody extends Capsule {
     private readonly warn: (message: string) => void,
   ) {
     super(actor, physics, options);
+    navigation.expectAgent(() => {
+      if (!this.crowdAgent) return;
+      this.leave();
+      this.setVelocity(this.pose.velocity);
+    });
     this.frame = navigation.navmesh.frame;
   }
 

@@ -11,6 +11,8 @@ import { Flag, MARGIN_AREA } from "./tile.js";
 import { TiledNavmesh } from "./tiled-navmesh.js";
 
 const MAX_AGENTS = 2000;
+/** Detour visits every slot of a crowd in each step, used or not. So a world has a small crowd until it has more agents than this. */
+const FEW_AGENTS = 32;
 /** How far each end of a measured path may be from the navmesh, as the wire's `PathLength` specifies. */
 const PATH_REACH = 2;
 /** In metres. The wire's `NextCorner` passes over a corner that is this near. */
@@ -27,6 +29,8 @@ export class Navigation {
   private finder: PathFinder | undefined;
   private crowd: Crowd | undefined;
   private agentCount = 0;
+  /** For each agent that was ever made, what takes it out of the crowd. Undefined once there are more than a few. */
+  private fewAgents: (() => void)[] | undefined = [];
 
   constructor(
     private readonly recast: Recast,
@@ -87,6 +91,14 @@ export class Navigation {
     return corners && distanceToPath(this.space.dropDepth(point.clone()), corners);
   }
 
+  /** Call when an agent is made. `leave` is called if it must join another crowd, which it does at its next step. */
+  expectAgent(leave: () => void): void {
+    if (!this.fewAgents || this.fewAgents.push(leave) <= FEW_AGENTS) return;
+    for (const each of this.fewAgents) each();
+    this.crowd?.destroy();
+    this.crowd = this.fewAgents = undefined;
+  }
+
   addAgent(point: Vector3, radius: number, height: number): CrowdAgent {
     if (this.agentCount === MAX_AGENTS)
       throw new RangeError(
@@ -141,7 +153,10 @@ export class Navigation {
   }
 
   private createCrowd(): Crowd {
-    const crowd = new this.recast.Crowd(this.navmesh.mesh, { maxAgents: MAX_AGENTS, maxAgentRadius: 1 });
+    const crowd = new this.recast.Crowd(this.navmesh.mesh, {
+      maxAgents: this.fewAgents ? FEW_AGENTS : MAX_AGENTS,
+      maxAgentRadius: 1,
+    });
     crowd.getFilter(CrowdFilter.WithAreas).includeFlags = Flag.Plain | Flag.Costly;
     crowd.getFilter(CrowdFilter.PlainFloor).includeFlags = Flag.Plain;
     this.applyCosts(crowd);
