@@ -37,6 +37,8 @@ const { now } = Date;
  * release bundle has it. `site` tells one loop or function from another.
  */
 export class LoopGuard {
+  /** While true, a new runtime is taken to have the same code as the last, so a loop that was stopped keeps its short limit. */
+  remembersLoops = false;
   /** Runs only while guarded code does. */
   private clock = 0;
   private turnsPerSample = TURNS_PER_SAMPLE;
@@ -55,8 +57,10 @@ export class LoopGuard {
 
   /** Tells the guard of a new runtime's frames. */
   pluginFor(runtime: Runtime): Plugin {
-    this.limits.clear();
-    this.shortestLimit = LIMIT;
+    if (!this.remembersLoops) {
+      this.limits.clear();
+      this.shortestLimit = LIMIT;
+    }
     return { onFrame: () => this.changeFrame(runtime), onReply: () => this.changeFrame(undefined) };
   }
 

@@ -23,6 +23,11 @@ export {
   mockPlace,
 } from "./mock/mock-npc.js";
 export { type MockState, type MockStateOptions, mockState } from "./mock/mock-state.js";
+export type { Finding, FindingKind } from "./playtest/finding.js";
+export { type PlaytestOptions, playStory, playtest } from "./playtest/playtest.js";
+export type { GroupedFinding, PlaytestResult } from "./playtest/result.js";
+export type { OwnMove, PlaytestSettings, Rule } from "./playtest/settings.js";
+export type { BotMove, GameMove, Move, MoveKind, Story } from "./playtest/story.js";
 export type { ReplayNpc } from "./replay/npc.js";
 export { openReplay, type Replay, type ReplayOptions } from "./replay/replay.js";
 export type { Difference, ReplayResult } from "./replay/result.js";

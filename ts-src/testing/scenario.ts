@@ -4,6 +4,7 @@ import { stepsIn } from "./host/clock.js";
 import { NpcActor } from "./host/npc-actor.js";
 import { positive, rounded, type Triple, toTriple } from "./host/point.js";
 import type { LogEntry, TimelineEntry } from "./host/timeline.js";
+import { checkSettings, type PlaytestSettings } from "./playtest/settings.js";
 import { RecordingStream } from "./replay/stream.js";
 import { Capsule } from "./world/bodies.js";
 import type { WorldOptions } from "./world/environment.js";
@@ -12,13 +13,15 @@ import { Scenery } from "./world/scenery.js";
 import { createWorld, type World } from "./world/world.js";
 
 /** A scripted scene to run in the headless world: the default export of a *.scenario.ts file. */
-export interface Scenario extends Omit<WorldOptions, "errors"> {
+export interface Scenario<Cast = unknown> extends Omit<WorldOptions, "errors"> {
   /** What reports and the studio call it. */
   readonly name: string;
   /** How much game time it lasts. */
   readonly seconds: number;
-  /** Builds the level, spawns the actors, and plans what happens with `world.at`. It may be async. Its result is not used. */
-  setup(world: World): unknown;
+  /** Builds the level, spawns the actors, and plans what happens with `world.at`. It may be async. A playtest's rules and moves get its result. */
+  setup(world: World): Cast | Promise<Cast>;
+  /** Narrows what `puerfsm playtest` does with it, or adds moves and rules. */
+  readonly playtest?: PlaytestSettings<NoInfer<Cast>>;
 }
 
 /** Where an actor was at one moment. */
@@ -78,11 +81,12 @@ export interface RunOptions {
 }
 
 /** Checks a scenario and returns it. */
-export function defineScenario(scenario: Scenario): Scenario {
+export function defineScenario<Cast>(scenario: Scenario<Cast>): Scenario<Cast> {
   if (typeof scenario?.name !== "string" || typeof scenario.setup !== "function") {
     throw new TypeError("A scenario is defineScenario({ name, seconds, setup(world) { … } }).");
   }
   stepsIn(positive(scenario.seconds, `The seconds of scenario "${scenario.name}"`), 1);
+  checkSettings(scenario.playtest);
   return scenario;
 }
 

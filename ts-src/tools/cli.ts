@@ -9,6 +9,7 @@ import { addDev } from "./commands/dev.js";
 import { addDoctor } from "./commands/doctor.js";
 import { addGraph } from "./commands/graph.js";
 import { addInit } from "./commands/init.js";
+import { addPlaytest } from "./commands/playtest.js";
 import { addReplay } from "./commands/replay.js";
 import { addSim } from "./commands/sim.js";
 import { addVerify } from "./commands/verify.js";
@@ -18,7 +19,17 @@ import { printProblems } from "./terminal.js";
 const { version, description } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
 const program = new Command("puerfsm").description(description).version(version);
 // A command imports what it needs when it runs, so that each starts quickly.
-for (const add of [addInit, addDev, addBuild, addSim, addReplay, addGraph, addDoctor, addVerify]) {
+for (const add of [
+  addInit,
+  addDev,
+  addBuild,
+  addSim,
+  addPlaytest,
+  addReplay,
+  addGraph,
+  addDoctor,
+  addVerify,
+]) {
   add(program);
 }
 

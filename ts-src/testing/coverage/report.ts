@@ -48,12 +48,13 @@ export function trackCoverage({ types, onReport }: CoverageOptions = {}): () => 
         records.filter(({ type }) => type === name),
       ),
     );
-    if (onReport) onReport(coverage, format(coverage));
-    else console.log(format(coverage));
+    if (onReport) onReport(coverage, formatCoverage(coverage));
+    else console.log(formatCoverage(coverage));
   };
 }
 
-function summarise(type: string, records: readonly CoverageRecord[]): TypeCoverage {
+/** @internal */
+export function summarise(type: string, records: readonly CoverageRecord[]): TypeCoverage {
   const labels = { state: new Map<string, string>(), transition: new Map<string, string>() };
   const reached = { state: new Set<string>(), transition: new Set<string>() };
   for (const record of records) {
@@ -80,7 +81,8 @@ function summarise(type: string, records: readonly CoverageRecord[]): TypeCovera
   return { type, states: tally("state"), transitions: tally("transition") };
 }
 
-function format(coverage: readonly TypeCoverage[]): string {
+/** @internal */
+export function formatCoverage(coverage: readonly TypeCoverage[]): string {
   const share = ({ total, missed }: TypeCoverage["states"]) => `${total - missed.length} of ${total}`;
   const lines = coverage.flatMap(({ type, states, transitions }) => [
     `${type}: ${share(states)} states, ${share(transitions)} transitions`,

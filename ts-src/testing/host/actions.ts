@@ -132,6 +132,10 @@ export class OpenCalls {
     }
   }
 
+  failAll(reason: string): void {
+    for (const call of this.calls.values()) call.fail(reason);
+  }
+
   advance(dt: number): void {
     for (const call of this.calls.values()) {
       call.secondsLeft -= dt;

@@ -49,6 +49,11 @@ export class MockAnimator {
     return this.layers.get(layer)?.name;
   }
 
+  /** @internal */
+  get hasClips(): boolean {
+    return this.clips.size > 0;
+  }
+
   /** Plays a declared clip from its start, in place of whatever its layer was playing. */
   play(name: string): void {
     const clip = this.clips.get(name);

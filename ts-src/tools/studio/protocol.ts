@@ -28,6 +28,8 @@ export interface Status {
   /** Type errors, which stop nothing. */
   readonly warnings: readonly string[];
   readonly verdict?: Verdict;
+  /** The moment and the NPC that a saved run opens at, and why. */
+  readonly opensAt?: { readonly time: number; readonly npc: string; readonly text: string };
 }
 
 /** How today's code compares with a recording. */

@@ -5,7 +5,7 @@ import { Labeller } from "./labels.js";
 import { drawLanes, drawLegend, markKeys, stateKeys } from "./legend.js";
 import { drawLevel, drawScale } from "./level.js";
 import { type StateSpan, stateSpansOf } from "./state-spans.js";
-import { element, FAINT, fitted, INK, PAPER, text, widthOf } from "./svg.js";
+import { element, FAINT, FONTS, fitted, INK, PAPER, text, widthOf } from "./svg.js";
 import { drawNpcs, drawOthers } from "./tracks.js";
 import { View } from "./view.js";
 
@@ -15,7 +15,6 @@ const COMPACT_BELOW = 800;
 /** With more NPCs than `maxNpcs`, the rest have no lane, and tracks are thin and have no labels. */
 const FULL = { margin: 32, mapTop: 84, titleSize: 22, titleY: 44, scaleWidth: 280, gap: 20, maxNpcs: 12 };
 const COMPACT = { margin: 12, mapTop: 40, titleSize: 15, titleY: 27, scaleWidth: 90, gap: 10, maxNpcs: 3 };
-const FONTS = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif";
 const MAX_LABELS = 24;
 
 /** A run on a map of its level, as an SVG document of this many pixels across. */

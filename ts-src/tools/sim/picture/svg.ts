@@ -14,6 +14,7 @@ export interface Box extends Spot {
 export const INK = "#1e2733";
 export const FAINT = "#5f6b7a";
 export const PAPER = "#ffffff";
+export const FONTS = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif";
 
 /** Finished SVG. Any other content is text, and is escaped. */
 export class Markup {

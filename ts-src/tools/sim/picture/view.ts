@@ -17,6 +17,11 @@ const PADDING = 0.021;
 const MAX_EMPTINESS = 1.6;
 const SURROUND = 1.15;
 
+/** What a view must show. */
+interface Subject extends Pick<ScenarioRun, "level"> {
+  readonly actors: readonly { readonly track: readonly { readonly position: Triple }[] }[];
+}
+
 /** The world with +X to the right. In 3D it is seen from above, with +Z up. In 2D, +Y is up. */
 export class View {
   readonly box: Box;
@@ -26,7 +31,7 @@ export class View {
   private readonly centre: { readonly x: number; readonly z: number };
 
   /** Frames the actors and what they can bump into. A floor may be far larger than both, and is cropped. */
-  constructor({ actors, level }: ScenarioRun, corner: Spot, width: number) {
+  constructor({ actors, level }: Subject, corner: Spot, width: number) {
     this.level = level;
     const visited = actors.flatMap(({ track }) => track.map(({ position }) => position));
     const points = [

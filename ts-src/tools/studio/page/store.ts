@@ -324,6 +324,11 @@ export class Store {
       selected?.name === selection?.name ? selected : npcs.find(({ name }) => name === selection?.name);
     this.select(same ?? npcs.find((npc) => spanAt(npc, time)) ?? npcs[0]);
     this.followLife();
+    const { opensAt } = this.status;
+    if (!opensAt) return;
+    this.select(npcs.find(({ name }) => name === opensAt.npc));
+    this.seek(opensAt.time);
+    this.notices.show({ about: "run", text: opensAt.text });
   }
 
   /** In a live run, after NPCs have come or changed. */

@@ -2,7 +2,7 @@ import type { Runtime } from "../../../runtime/runtime.js";
 import { type HostInfo, StudioPlugin } from "../../../runtime/studio/plugin.js";
 import type { Scenario, ScenarioRun } from "../../../testing/scenario.js";
 import { writePage } from "../html.js";
-import { firstStatus, isMessage } from "../protocol.js";
+import { firstStatus, isMessage, type Status } from "../protocol.js";
 import { hostInfoOf, levelMessage } from "./world-info.js";
 
 /** Samples are dropped to stay within this many characters. If the changes alone exceed it, the capture ends there. */
@@ -44,8 +44,8 @@ export class RunCapture {
   }
 
   /** The run that filled this capture, as one HTML file. */
-  toPage({ name, level }: ScenarioRun): Promise<string> {
-    const status = JSON.stringify({ ...firstStatus("run", name), run: "saved" });
+  toPage({ name, level }: Pick<ScenarioRun, "name" | "level">, opensAt?: Status["opensAt"]): Promise<string> {
+    const status = JSON.stringify({ ...firstStatus("run", name), run: "saved", opensAt });
     return writePage(name, [status, levelMessage(level), ...this.messages]);
   }
 
