@@ -58,6 +58,16 @@ export class Body2d extends Body {
   }
 
   /** @internal */
+  travelDistance(a: Vector3Like, b: Vector3Like): number {
+    return this.flying ? this.npc.space.distance(a, b) : this.npc.space.flatDistance(a, b);
+  }
+
+  /** @internal */
+  constrain(v: Vector3): Vector3 {
+    return this.flying ? this.npc.space.dropDepth(v) : this.npc.space.flatten(v);
+  }
+
+  /** @internal */
   flush(): void {
     const { intent, hasMoved, hasTurned } = this;
     if (intent === undefined) return;

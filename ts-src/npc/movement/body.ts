@@ -213,12 +213,17 @@ export class Body {
 
   /** @internal Metres between two points, as far as its own moves go: along the ground, unless it flies. */
   travelDistance(a: Vector3Like, b: Vector3Like): number {
-    return this.flying ? this.npc.space.distance(a, b) : this.npc.space.flatDistance(a, b);
+    const x = b.x - a.x;
+    const z = b.z - a.z;
+    if (!this.flying) return sqrt(x * x + z * z);
+    const y = b.y - a.y;
+    return sqrt(x * x + y * y + z * z);
   }
 
   /** @internal Leaves the part of a vector along which it can move, in place. */
   constrain(v: Vector3): Vector3 {
-    return this.flying ? this.npc.space.dropDepth(v) : this.npc.space.flatten(v);
+    if (!this.flying) v.y = 0;
+    return v;
   }
 
   /** @internal */

@@ -235,7 +235,8 @@ export class Steering {
   }
 
   private toward(position: Vector3Like): Vector3 {
-    return this.npc.body.constrain(scratch.copy(position).subtract(this.npc.position));
+    const npc = this.npc;
+    return npc.body.constrain(npc.space.offset(npc.position, position, scratch));
   }
 
   private predictedPosition(entity: Entity): Vector3 {

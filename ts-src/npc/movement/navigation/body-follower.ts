@@ -149,8 +149,7 @@ export class BodyFollower implements PathFollower {
   }
 
   private distanceTo(point: Vector3Like): number {
-    const { position, body, space } = this.npc;
-    return body.flying ? space.distance(position, point) : space.flatDistance(position, point);
+    return this.npc.body.travelDistance(this.npc.position, point);
   }
 
   private needsPlan(): boolean {

@@ -42,7 +42,7 @@ export class CornerPath {
 
   /** On the ground plane, unless the NPC flies. */
   distance(a: ReadonlyVector3, b: Vector3Like): number {
-    return this.npc.body.flying ? this.npc.space.distance(a, b) : this.npc.space.flatDistance(a, b);
+    return this.npc.body.travelDistance(a, b);
   }
 
   clear(): void {
