@@ -1,11 +1,12 @@
 // Compiles and runs the TypeScript in the manual. A block that begins with a comment like `// orc.ts` is that file,
 // for the page's other blocks. A fragment, which has no import, is the body of a test that imports from given.ts.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineScenario, matchers, mockActor, mockNpc, runScenario } from "puerfsm/testing";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { NpcType } from "../../ts-src/npc/definition/define.js";
+import { sceneFiles } from "../../ts-src/testing/scene/file.js";
 import * as given from "./given.js";
 import { blocksOf, pages, root, textOf } from "./pages.js";
 
@@ -26,6 +27,11 @@ test("the fragment at ${place} runs", async () => {\n${fragment}});\n`;
 }
 
 rmSync(out, { recursive: true, force: true });
+// The manual's level is the exporter's sample.
+mkdirSync(join(out, "scenes"), { recursive: true });
+writeFileSync(join(out, "package.json"), '{ "type": "module" }');
+copyFileSync(join(root, "test/testing/scene/samples/v1.scene.json"), join(out, "scenes/Level.scene.json"));
+sceneFiles.scenarioFolder = out;
 // The tutorial's files change from step to step, so it has a test of its own.
 const examples = pages
   .filter((page) => page !== "docs/tutorial.md")

@@ -8,6 +8,7 @@ export * from "puerfsm/testing";
 export { expect, onTestFinished } from "vitest";
 export { boss } from "../../ts-src/examples/boss.js";
 export { guard } from "../../ts-src/examples/guard.js";
+export { enemy };
 
 export const shape = defineShape({
   inputs: { health: 100, alarm: false },

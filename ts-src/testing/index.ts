@@ -40,6 +40,8 @@ export {
   type ScenarioRun,
   type TrackPoint,
 } from "./scenario.js";
+export type { SceneNpcType, SceneOptions } from "./scene/loader.js";
+export type { LoadedScene } from "./scene/scene.js";
 export type { BodyKind, BodyOptions } from "./world/bodies.js";
 export type { WorldOptions } from "./world/environment.js";
 export type { Level } from "./world/level.js";

@@ -2,7 +2,7 @@ import { AnimationCurve, type WrapMode } from "../math/animation-curve.js";
 import { Vector3 } from "../math/vector3.js";
 import { Asset } from "./asset.js";
 
-const UNITY_WRAP_MODES: Record<WrapMode, string> = {
+export const UNITY_WRAP_MODES: Record<WrapMode, string> = {
   clamp: "ClampForever",
   loop: "Loop",
   pingPong: "PingPong",

@@ -53,6 +53,8 @@ export class Actor {
   values: Readonly<Record<string, unknown>> = {};
   /** @internal Rises when it becomes another entity. */
   identity = 0;
+  /** @internal Called after each `enable`, `disable` and `destroy`. */
+  declare onStatusSet: (() => void) | undefined;
   private status: "active" | "disabled" | "destroyed" = "active";
   private scriptedMove: ((dt: number) => void) | undefined;
   /** The position that it was last given, which `enterSpace` reads again. */
@@ -307,6 +309,7 @@ export class Actor {
     const was = this.active;
     this.status = status;
     if (was !== this.active) this.onActiveChanged();
+    this.onStatusSet?.();
   }
 }
 

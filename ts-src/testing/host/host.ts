@@ -72,6 +72,8 @@ export class Host {
   readonly places: Places = new Places(this);
   readonly entities = new Entities();
   readonly actors = new Set<Actor>();
+  /** A scene's many objects that do nothing in a step. One joins `actors` too, once a test or a script has it. */
+  readonly resting = new Set<Actor>();
   readonly timeline = new Timeline(() => this.time, toPlainData);
   readonly logs: LogEntry[] = [];
   /** The types whose likely mistakes have been logged. */

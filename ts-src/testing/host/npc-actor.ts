@@ -34,7 +34,7 @@ export class NpcActor<S extends AnyShape = AnyShape> extends Actor {
   /** @internal A reload replaces it. */
   type: NpcType;
   /** @internal */
-  readonly parts: Parts;
+  parts: Parts;
   /** @internal By wire name. Kept when it is disabled, as the Inspector's are. */
   readonly params: Record<string, unknown>;
   /** @internal */

@@ -52,7 +52,7 @@ export class Saves {
       for (const lifetime of lifetimes) host.ticks.endWait(lifetime);
       for (const { handle, npc } of lifetimes) host.write({ is: "Pose", npc: handle, ...npc.pose });
       this.named = new Map(
-        [...host.actors].filter((each) => !each.destroyed).map((each) => [each.name, each]),
+        [...host.resting, ...host.actors].filter((each) => !each.destroyed).map((each) => [each.name, each]),
       );
       host.write({ is: "Restore", npc: only?.lifetime?.handle ?? 0, place: moveBodies, save });
       const reply = host.link.exchange();

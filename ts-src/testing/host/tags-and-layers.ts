@@ -16,13 +16,30 @@ const LAYERS = 32;
 /** Unity's Tags and Layers settings. Where no list is given, every name is defined by its first use. */
 export class TagsAndLayers {
   private readonly layers = [...BUILT_IN_LAYERS];
-  private readonly tags: readonly string[] | undefined;
+  private tags: readonly string[] | undefined;
   private open = true;
+  private source = { layers: "in the layers option", tags: "in the tags option" };
 
   constructor(layers?: readonly string[], tags?: readonly string[]) {
     for (const name of layers ?? []) this.layer(name);
     this.open = layers === undefined;
     this.tags = tags && [...BUILT_IN_TAGS, ...tags];
+  }
+
+  /** Takes a Unity project's settings. Its layers keep their numbers, since stored masks count on them. */
+  adopt(layers: readonly (string | undefined)[], tags: readonly string[]): void {
+    for (const [index, name] of this.layers.entries()) {
+      if (index < FIRST_USER_LAYER || name === undefined || layers[index] === name) continue;
+      if (layers[index] === undefined && !layers.includes(name)) continue;
+      throw new Error(
+        `The world already has "${name}" as layer ${index}, which the scene has not. ` +
+          "Add the scene before anything else, and leave out the layers option.",
+      );
+    }
+    for (const [index, name] of layers.entries()) this.layers[index] = name ?? this.layers[index];
+    this.tags = [...(this.tags ?? BUILT_IN_TAGS), ...tags];
+    this.open = false;
+    this.source = { layers: "a layer of the scene's project", tags: "a tag of the scene's project" };
   }
 
   layer(name: string): number | undefined {
@@ -42,7 +59,7 @@ export class TagsAndLayers {
     const layer = this.layer(name);
     if (layer !== undefined) return 1 << layer;
     const names = this.layers.filter((each) => each !== undefined);
-    throw new Error(`Layer "${name}" is not in the layers option.${didYouMean(name, names)}`);
+    throw new Error(`Layer "${name}" is not ${this.source.layers}.${didYouMean(name, names)}`);
   }
 
   hasTag(name: string): boolean {
@@ -51,6 +68,6 @@ export class TagsAndLayers {
 
   checkTag(name: string): void {
     if (this.hasTag(name)) return;
-    throw new Error(`Tag "${name}" is not in the tags option.${didYouMean(name, this.tags ?? [])}`);
+    throw new Error(`Tag "${name}" is not ${this.source.tags}.${didYouMean(name, this.tags ?? [])}`);
   }
 }

@@ -18,7 +18,8 @@ import {
   FallingBody,
 } from "./bodies.js";
 import type { Engines } from "./engines.js";
-import type { Level } from "./level.js";
+import type { Level, SolidData } from "./level.js";
+import { BakedNavmesh } from "./navmesh/baked/baked-navmesh.js";
 import { Navigation } from "./navmesh/navigation.js";
 import { Physics } from "./physics.js";
 import { Area, OffMeshLink, type Scenery, SceneryMotor } from "./scenery.js";
@@ -41,6 +42,8 @@ export class WorldEnvironment implements Environment {
   readonly physics: Physics;
   readonly space: Space;
   readonly navigation: Navigation;
+  /** The colliders of a scene from Unity. */
+  readonly fixtures: { readonly solids: readonly SolidData[] }[] = [];
   private readonly hasNavmesh: boolean;
 
   constructor(engines: Engines, options: WorldOptions) {
@@ -64,6 +67,17 @@ export class WorldEnvironment implements Environment {
     changed();
     this.host.actors.add(scenery);
     return scenery;
+  }
+
+  checkCanUseScene(): void {
+    if (this.navigation.navmesh.baked)
+      throw new Error("A world holds one scene. Open the scenes together in Unity, and export them as one.");
+    if (this.navigation.isInUse || this.host.steps > 0)
+      throw new Error("Add it before the world's first step or query.");
+  }
+
+  useBakedNavmesh(baked: BakedNavmesh): void {
+    this.navigation.navmesh.useBaked(this.hasNavmesh ? baked : BakedNavmesh.empty());
   }
 
   createBody(actor: Actor, kind: BodyKind, options: BodyOptions): Capsule {
@@ -105,7 +119,7 @@ export class WorldEnvironment implements Environment {
     }));
     return {
       ...(this.space.is2d && { space: this.space.name }),
-      solids: this.solids().flatMap(({ data }) => data),
+      solids: this.solids(),
       areas: this.activeScenery(Area).map(({ data }) => data),
       links: this.activeScenery(OffMeshLink).map(({ data }) => data),
       ...(places.length > 0 && { places }),
@@ -177,8 +191,9 @@ export class WorldEnvironment implements Environment {
   }
 
   /** Those that are active. */
-  solids(): (Solid | Solid2D)[] {
-    return [...this.host.actors].filter(isSolid).filter(({ active }) => active);
+  solids(): SolidData[] {
+    const built = [...this.activeScenery(Solid), ...this.activeScenery(Solid2D)];
+    return [...built.flatMap(({ data }) => data), ...this.fixtures.flatMap(({ solids }) => solids)];
   }
 
   simulate(dt: number): void {
@@ -204,7 +219,9 @@ export class WorldEnvironment implements Environment {
   }
 
   private activeScenery<T extends Scenery>(kind: new (...rest: never[]) => T): T[] {
-    return [...this.host.actors].filter((actor): actor is T => actor instanceof kind && actor.active);
+    return [...new Set([...this.host.resting, ...this.host.actors])].filter(
+      (actor): actor is T => actor instanceof kind && actor.active,
+    );
   }
 }
 

@@ -80,7 +80,8 @@ export class PhysicsQueries {
         { x: radius, y: radius, z: radius },
         collect,
       );
-    return found;
+    // An actor may have several colliders.
+    return found.length > 1 ? [...new Set(found)] : found;
   }
 
   /** Whether the collider is on `layers`, and any part of it is within `range` of a point. */
@@ -122,7 +123,7 @@ export class PhysicsQueries {
     const points = entry
       ? SIGHT_POINTS.map((_, index) => sightPoint(entry, index, origin))
       : [this.centreOf(target)];
-    const ignores = (other: PhysicsEntry) => other === entry || isCharacter(other);
+    const ignores = (other: PhysicsEntry) => other.actor === target || isCharacter(other);
     return points.every((point) => this.castTo(self, origin, point, 0, layers, ignores));
   }
 

@@ -27,6 +27,7 @@ export class Physics {
   private readonly hooks: Rapier.PhysicsHooks | undefined;
   private readonly events: Rapier.EventQueue;
   private readonly byCollider = new Map<number, PhysicsEntry>();
+  private readonly parts = new Map<Actor, Set<PhysicsEntry>>();
   private readonly contacts: [PhysicsEntry, PhysicsEntry, boolean][] = [];
   /** Gathered once a step, since a test may change a tag at any time. */
   private readonly byTag = new Map<string, PhysicsEntry[]>();
@@ -80,6 +81,27 @@ export class Physics {
     this.byCollider.set(collider.handle, entry);
     this.stale = true;
     return entry;
+  }
+
+  /** Adds one of an actor's several colliders. Sensors that want a single one get the first that is no trigger. */
+  addPart(actor: Actor, bounds: Bounds, shape: Rapier.ColliderDesc, layer: string): PhysicsEntry {
+    const first = this.byActor.get(actor);
+    const entry = Object.assign(this.add(actor, bounds, shape), { mask: this.maskOf(layer) });
+    if (first && !first.isTrigger) this.byActor.set(actor, first);
+    this.parts.set(actor, (this.parts.get(actor) ?? new Set()).add(entry));
+    return entry;
+  }
+
+  removePart(entry: PhysicsEntry): void {
+    const { actor, collider } = entry;
+    const parts = this.parts.get(actor) as Set<PhysicsEntry>;
+    parts.delete(entry);
+    this.byCollider.delete(collider.handle);
+    this.world.removeCollider(collider, true);
+    this.stale = true;
+    if (parts.size === 0) this.byActor.delete(actor);
+    else if (this.byActor.get(actor) === entry)
+      this.byActor.set(actor, [...parts].find(({ isTrigger }) => !isTrigger) ?? [...parts][0]);
   }
 
   remove(actor: Actor): void {

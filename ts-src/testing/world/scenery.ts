@@ -108,7 +108,7 @@ function checkCost(cost: number, name: string): number {
 /** @internal Calls `changed` when its scenery is enabled, disabled, moved or turned. `isSliding` is true for a move at some velocity. */
 export class SceneryMotor extends Motor {
   constructor(
-    scenery: Scenery,
+    scenery: Actor,
     private readonly changed: (isSliding?: boolean) => void,
   ) {
     super(scenery.pose);

@@ -86,7 +86,7 @@ export class Scan {
           point,
           0,
           blockers,
-          (other) => other === entry || (isClose && isCharacter(other)),
+          (other) => other.actor === entry.actor || (isClose && isCharacter(other)),
         )
       )
         continue;

@@ -15,6 +15,8 @@ import { type Point, positive, toVector } from "../host/point.js";
 import type { LoadOptions } from "../host/saves.js";
 import { checkSpace, isSideView } from "../host/space.js";
 import type { LogEntry, TimelineEntry } from "../host/timeline.js";
+import { SceneLoader, type SceneNpcType, type SceneOptions } from "../scene/loader.js";
+import type { LoadedScene } from "../scene/scene.js";
 import { checkPair, type Outline, rectangle, slope, strip, through } from "./2d/outlines.js";
 import { Solid2D } from "./2d/solid.js";
 import type { BodyKind, BodyOptions } from "./bodies.js";
@@ -115,7 +117,7 @@ export class World {
   get bounds(): { min: Vector3; max: Vector3 } | undefined {
     const corners = this.environment
       .solids()
-      .flatMap(({ kind, corners }) => (kind === "trigger" ? [] : corners));
+      .flatMap(({ kind, corners }) => (kind === "trigger" ? [] : corners.map((corner) => this.vector(corner))));
     return corners.length > 0 ? boundsOf(corners) : undefined;
   }
 
@@ -262,6 +264,20 @@ export class World {
       for (const position of map.all(mark)) this.addPlace(kind, { ...options, position });
     }
     return map;
+  }
+
+  /**
+   * Loads a scene that was exported from Unity, with its navmesh and its NPCs, whose types you list. A relative
+   * path starts at the folder that has package.json.
+   */
+  addScene<const Shapes extends readonly AnyShape[]>(
+    file: string | URL,
+    types?: { readonly [Index in keyof Shapes]: SceneNpcType<Shapes[Index]> },
+    options: SceneOptions = {},
+  ): LoadedScene {
+    this.host.checkOpen();
+    const loader = new SceneLoader(this, this.environment, (labels) => this.labelled(labels, "Object"), file);
+    return loader.load((types ?? []) as readonly SceneNpcType[], options);
   }
 
   /** A capsule, or in top-down a circle, that the test moves, such as the player. */

@@ -1,13 +1,14 @@
 import { statSync } from "node:fs";
 import { mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type OutputFile, type Plugin } from "esbuild";
 import * as library from "../../index.js";
 import type { NpcType } from "../../npc/definition/define.js";
 import { globalLoopGuard } from "../../runtime/loop-guard.js";
 import * as testing from "../../testing/index.js";
+import { sceneFiles } from "../../testing/scene/file.js";
 import type { Project } from "../build/config.js";
 import { awaitEsbuild, fromThrown } from "../build/diagnose.js";
 import { guardLoops } from "../build/loops/guard-loops.js";
@@ -111,6 +112,7 @@ export async function importCode(code: string, file: string): Promise<Imported> 
     process.setSourceMapsEnabled(true);
     globalLoopGuard();
     defined = [];
+    sceneFiles.scenarioFolder = dirname(resolve(file));
     const exports = await import(pathToFileURL(module).href).catch((error) =>
       Promise.reject(fromThrown(error, file)),
     );

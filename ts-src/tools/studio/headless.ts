@@ -1,6 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, watchFile } from "node:fs";
 import { basename } from "node:path";
 import { RecordingFile } from "../../testing/replay/file.js";
+import type { Scenario } from "../../testing/scenario.js";
+import { sceneFiles } from "../../testing/scene/file.js";
 import { loadProject } from "../build/config.js";
 import { fromThrown } from "../build/diagnose.js";
 import { type Problem, shortPath } from "../problem.js";
@@ -15,14 +17,16 @@ import { RecordingSource } from "./sources/recording.js";
 import { ScenarioSource } from "./sources/scenario.js";
 import { StrayErrors } from "./stray-errors.js";
 
+const SCENE_POLL_MILLISECONDS = 300;
+
 export interface HeadlessOptions {
   readonly port: number;
   readonly config?: string;
 }
 
 /**
- * Serves a scenario until the process ends, and returns the address. Saving its own file starts it again, and
- * saving any other reloads its NPCs.
+ * Serves a scenario until the process ends, and returns the address. Saving its own file or exporting its scene
+ * starts it again, and saving any other file reloads its NPCs.
  */
 export async function serveScenario(file: string, { port, config }: HeadlessOptions): Promise<string> {
   checkScenarioFile(file);
@@ -34,6 +38,14 @@ export async function serveScenario(file: string, { port, config }: HeadlessOpti
   const payloads = new PayloadReader(relay, file, project?.tsconfig);
   const strays = new StrayErrors(relay, file);
   let started = "";
+  let latest: { scenario: Scenario; text: string } | undefined;
+  watchSceneFiles(async (path) => {
+    if (!latest) return;
+    const { scenario, text } = latest;
+    if (!(await source.start(scenario))) return;
+    started = text;
+    console.log(`Loaded ${shortPath(path)}`);
+  });
   watchCode(file, project, {
     loading: () => strays.clear(),
     built: () => payloads.sourceChanged(),
@@ -41,6 +53,7 @@ export async function serveScenario(file: string, { port, config }: HeadlessOpti
     async loaded(imported) {
       const scenario = scenarioOf(imported, file);
       const text = readFileSync(file, "utf8");
+      latest = { scenario, text };
       const taken =
         text === started ? await source.reload(scenario, imported.types) : await source.start(scenario);
       if (!taken) return false;
@@ -81,6 +94,18 @@ export async function serveRecording(file: string, { port, config }: HeadlessOpt
     },
   });
   return server.url;
+}
+
+/** Watches each scene file that a scenario asks for. It polls, since the file and its folder may not exist yet. */
+function watchSceneFiles(changed: (path: string) => void): void {
+  const watched = new Set<string>();
+  sceneFiles.onRead = (path) => {
+    if (watched.has(path)) return;
+    watched.add(path);
+    watchFile(path, { interval: SCENE_POLL_MILLISECONDS, persistent: false }, (now) => {
+      if (now.isFile()) changed(path);
+    });
+  };
 }
 
 function report(relay: Relay, errors: readonly Problem[]): void {

@@ -44,6 +44,8 @@ namespace UnityStandIn
         {
             var owner = holder.AddComponent<NavMeshLink>();
             owner.area = area;
+            Vector3 Local(Vector3 point) => holder.pose.Rotation.Conjugate * (point - holder.pose.Position);
+            (owner.startPoint, owner.endPoint) = (Local(from), Local(to));
             links.Add(
                 new Link
                 {

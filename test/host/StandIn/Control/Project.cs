@@ -36,6 +36,8 @@ namespace UnityStandIn
             return layer;
         }
 
+        internal static string[] Tags => System.Linq.Enumerable.ToArray(tags);
+
         internal static bool HasTag(string tag) => tags.Contains(tag);
 
         internal static string Undefined(string tag) => $"Tag: {tag} is not defined.";

@@ -17,6 +17,9 @@ namespace UnityEngine.SceneManagement
 
         public string name { get; }
 
+        /// <summary>Empty for a scene that has no name, and so has never been saved.</summary>
+        public string path => string.IsNullOrEmpty(name) ? "" : $"Assets/{name}.unity";
+
         public bool isLoaded => IsValid();
 
         public static bool operator ==(Scene lhs, Scene rhs) => lhs.Equals(rhs);

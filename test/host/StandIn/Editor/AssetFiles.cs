@@ -29,6 +29,12 @@ namespace UnityEditor
         public static T LoadAssetAtPath<T>(string assetPath)
             where T : Object => Project.AssetPaths.FirstOrDefault(pair => pair.Value == assetPath).Key as T;
 
+        /// <summary>A scene depends on the assets in the folder of its name, where a bake puts them.</summary>
+        public static string[] GetDependencies(string pathName, bool recursive) =>
+            Project
+                .AssetPaths.Values.Where(path => path.StartsWith(Path.ChangeExtension(pathName, null) + "/"))
+                .ToArray();
+
         public static void CreateAsset(Object asset, string path)
         {
             File.WriteAllText(FileUtil.GetPhysicalPath(path), "");

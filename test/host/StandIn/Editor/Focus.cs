@@ -7,6 +7,8 @@ namespace UnityEditorInternal
     public static partial class InternalEditorUtility
     {
         public static bool isApplicationActive { get; internal set; } = true;
+
+        public static string[] tags => UnityStandIn.Project.Tags;
     }
 }
 

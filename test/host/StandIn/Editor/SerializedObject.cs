@@ -58,6 +58,15 @@ namespace UnityEditor
             set => Owner.Leaves[Path] = value;
         }
 
+        public int intValue => Convert.ToInt32(Owner.Leaves[Path]);
+
+        public UnityEngine.Vector3 vector3Value =>
+            new UnityEngine.Vector3(
+                (float)Owner.Leaves[Path + ".x"],
+                (float)Owner.Leaves[Path + ".y"],
+                (float)Owner.Leaves[Path + ".z"]
+            );
+
         public Object objectReferenceValue
         {
             get => (Object)Owner.Leaves[Path];

@@ -18,17 +18,24 @@ namespace UnityStandIn
         readonly int[] cameFrom;
         readonly bool[] settled;
 
-        /// <summary>The floor as two triangles, without its holes.</summary>
+        /// <summary>The floor without its holes, cut along every side of a hole. No two triangles share a vertex.</summary>
         public Vector3[] Triangles =>
-            new[]
-            {
-                low,
-                new Vector3(low.x, low.y, high.z),
-                high,
-                low,
-                high,
-                new Vector3(high.x, low.y, low.z),
-            };
+            (
+                from x in Spans(xs, low.x, high.x)
+                from z in Spans(zs, low.z, high.z)
+                let middle = new Vector3((x.start + x.end) / 2, low.y, (z.start + z.end) / 2)
+                where Clear(middle, middle)
+                from corner in new[]
+                {
+                    (x.start, z.start),
+                    (x.start, z.end),
+                    (x.end, z.end),
+                    (x.start, z.start),
+                    (x.end, z.end),
+                    (x.end, z.start),
+                }
+                select new Vector3(corner.Item1, low.y, corner.Item2)
+            ).ToArray();
 
         public Island(Bounds floor, IEnumerable<Bounds> solids, float radius)
         {
@@ -164,6 +171,18 @@ namespace UnityStandIn
                     return false;
             }
             return true;
+        }
+
+        static IEnumerable<(float start, float end)> Spans(float[] cuts, float least, float most)
+        {
+            float[] all = cuts.Skip(1)
+                .Where(cut => cut > least && cut < most)
+                .Append(least)
+                .Append(most)
+                .Distinct()
+                .OrderBy(cut => cut)
+                .ToArray();
+            return all.Zip(all.Skip(1), (start, end) => (start, end));
         }
     }
 }

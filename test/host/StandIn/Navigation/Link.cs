@@ -9,6 +9,14 @@ namespace UnityStandIn
     public sealed class NavMeshLink : MonoBehaviour
     {
         public int area { get; set; }
+        public bool bidirectional => true;
+
+        /// <summary>A whole number in the package's first version. Below 0, the area's cost applies.</summary>
+        public int costModifier => -1;
+
+        /// <summary>Relative to its object, without that object's scale.</summary>
+        public Vector3 startPoint { get; set; }
+        public Vector3 endPoint { get; set; }
     }
 
     /// <summary>One direction of an off-mesh link. Any number of agents may be on it.</summary>

@@ -22,6 +22,9 @@ namespace UnityEngine.AI
     {
         public Vector3[] vertices;
         public int[] indices;
+
+        /// <summary>One for each triangle.</summary>
+        public int[] areas;
     }
 
     public struct NavMeshQueryFilter
@@ -156,8 +159,12 @@ namespace UnityEngine.AI
             {
                 vertices = vertices,
                 indices = Enumerable.Range(0, vertices.Length).ToArray(),
+                areas = new int[vertices.Length / 3],
             };
         }
+
+        /// <summary>Unity's defaults, in which Jump costs double.</summary>
+        public static float GetAreaCost(int areaIndex) => areaIndex == 2 ? 2 : 1;
 
         static int Areas(NavMeshQueryFilter filter) => filter.agentTypeID == 0 ? filter.areaMask : 0;
     }

@@ -26,6 +26,8 @@ namespace UnityEngine.AI
 
     public sealed class NavMeshData : Object
     {
+        /// <summary>Public only so that a test can fill it. Unity's is reached through SerializedObject.</summary>
+        public StoredLink[] m_OffMeshLinks = { };
         internal Island[] islands = { };
         internal bool isAdded;
 
@@ -109,7 +111,13 @@ namespace UnityEngine.AI
 
     public static partial class NavMesh
     {
-        public static NavMeshBuildSettings GetSettingsByID(int agentTypeID) => default;
+        public static NavMeshBuildSettings GetSettingsByID(int agentTypeID) =>
+            new NavMeshBuildSettings
+            {
+                agentRadius = Navigation.AgentRadius,
+                agentHeight = 2,
+                agentClimb = 0.75f,
+            };
 
         public static NavMeshDataInstance AddNavMeshData(NavMeshData navMeshData)
         {

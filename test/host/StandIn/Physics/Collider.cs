@@ -167,6 +167,9 @@ namespace UnityEngine
             set => Resize(ref length, value);
         }
 
+        /// <summary>0 is X, 1 is Y and 2 is Z. To the stand-in's physics, every capsule lies along Y.</summary>
+        public int direction { get; set; } = 1;
+
         internal override (Vector3, float) Measure(Vector3 scale) => Capsule(localRadius, length, scale);
     }
 }

@@ -45,9 +45,14 @@ export class Navigation {
     return this.navmesh.version;
   }
 
+  /** Whether an agent or a query has needed the navmesh. */
+  get isInUse(): boolean {
+    return this.finder !== undefined;
+  }
+
   /** Empty if nothing has needed a navmesh. */
   triangles(): [Triple, Triple, Triple][] {
-    if (this.finder) this.update();
+    if (this.finder || this.navmesh.baked) this.update();
     return this.navmesh.triangles();
   }
 

@@ -115,12 +115,13 @@ export class PathFinder {
     return this.straightened(corners);
   }
 
-  /** A corridor may pass a tile's corner or an area's margin on the wrong side, which bends the path on open floor. */
+  /** A corridor may pass a corner of a tile, of an area's margin or of Unity's tiles on the wrong side, which bends the path on open floor. */
   private straightened(corners: Vector3[]): Vector3[] {
     for (let i = 1; i < corners.length - 1; ) {
       const [before, corner, after] = [corners[i - 1], corners[i], corners[i + 1]];
+      const { hasAreas, baked } = this.navmesh;
       const mayBeOpen =
-        isTileCorner(corner) || (this.navmesh.hasAreas && Math.abs(before.y - after.y) < STOREY);
+        isTileCorner(corner) || ((hasAreas || baked) && Math.abs(before.y - after.y) < STOREY);
       // Detour's rays ignore height, so one alone could pass under the other point.
       if (mayBeOpen && this.isOpen(before, after) && this.isOpen(after, before)) {
         corners.splice(i, 1);

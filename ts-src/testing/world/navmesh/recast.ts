@@ -10,7 +10,7 @@ export interface Destroyable {
 interface WasmArray extends Destroyable {
   readonly size: number;
   get(index: number): number;
-  copy(values: number[]): void;
+  copy(values: ArrayLike<number>): void;
   resize(size: number): void;
 }
 
@@ -130,7 +130,10 @@ export interface Recast
   extends Record<BakeStep, (context: object, ...rest: (object | number)[]) => boolean | undefined>,
     Record<`alloc${Intermediate}`, () => object>,
     Record<`free${Intermediate | "PolyMesh"}`, (item: object) => void>,
-    Record<"VerticesArray" | "TrianglesArray" | "TriangleAreasArray", new () => WasmArray> {
+    Record<
+      "VerticesArray" | "TrianglesArray" | "TriangleAreasArray" | "UnsignedCharArray",
+      new () => WasmArray
+    > {
   init(): Promise<void>;
   Raw: { destroy(raw: object): void };
   Detour: { DT_TILE_FREE_DATA: number };

@@ -24,6 +24,10 @@ export const Flag = { Plain: 1, Costly: 2, Link: 4, JumpLink: 8 } as const;
 export const MARGIN_AREA = 1;
 export const PLAIN_AREA = 63;
 
+export function flagOfArea(area: number): number {
+  return area === PLAIN_AREA || area === MARGIN_AREA ? Flag.Plain : Flag.Costly;
+}
+
 export interface AreaOutline {
   readonly outline: readonly Vector3[];
   readonly bottom: number;
@@ -93,10 +97,7 @@ export function bakeTile(recast: Recast, x: number, z: number, contents: TileCon
       recast.buildPolyMesh(context, contours, 6, polygons) &&
       recast.buildPolyMeshDetail(context, polygons, compact, 6 * CELL, CELL_HEIGHT, detail);
     if (!built || polygons.npolys() === 0) return undefined;
-    for (let i = 0; i < polygons.npolys(); i++) {
-      const area = polygons.areas(i);
-      polygons.setFlags(i, area === PLAIN_AREA || area === MARGIN_AREA ? Flag.Plain : Flag.Costly);
-    }
+    for (let i = 0; i < polygons.npolys(); i++) polygons.setFlags(i, flagOfArea(polygons.areas(i)));
 
     const params = temporary(new recast.NavMeshCreateParams());
     params.setPolyMeshCreateParams(polygons);

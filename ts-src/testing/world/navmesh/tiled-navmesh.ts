@@ -5,9 +5,15 @@ import { Solid2D } from "../2d/solid.js";
 import { boundsOf, localCorners } from "../geometry.js";
 import { Area, OffMeshLink, type Scenery } from "../scenery.js";
 import { Solid } from "../solid.js";
+import {
+  type BakedNavmesh,
+  type BakedTile,
+  MAX_BAKED_POLYGONS,
+  MAX_BAKED_TILES,
+} from "./baked/baked-navmesh.js";
 import type { NavmeshFrame } from "./frame.js";
 import { blocksOf, insideOf } from "./from-2d.js";
-import type { NavMesh, OffMeshConnection, Recast } from "./recast.js";
+import type { NavMesh, OffMeshConnection, Recast, TileData } from "./recast.js";
 import {
   type AreaOutline,
   BORDER_METRES,
@@ -49,7 +55,9 @@ type Tile = readonly [x: number, z: number];
 
 /** Detour's navmesh of the scenery. Each `update` bakes only the tiles in which something has changed. */
 export class TiledNavmesh {
-  readonly mesh: NavMesh;
+  mesh: NavMesh;
+  /** With Unity's navmesh, solids only cut holes in it. */
+  baked: BakedNavmesh | undefined;
   /** Raised by each update that changes anything. */
   version = 0;
   /** Why there are no tiles, if the level is too large. */
@@ -61,32 +69,25 @@ export class TiledNavmesh {
   readonly costs: number[] = [];
   private readonly placed = new Map<Scenery, Placed>();
   private readonly changed = new Set<Scenery>();
+  private readonly bakedTiles = new Map<Tile, BakedTile>();
   private tiles = new Map<string, Tile>();
 
-  constructor(
-    private readonly recast: Recast,
-    readonly frame: NavmeshFrame,
-  ) {
-    const params = recast.NavMeshParams.create({
-      orig: { x: GRID_ORIGIN, y: 0, z: GRID_ORIGIN },
-      tileWidth: TILE_METRES,
-      tileHeight: TILE_METRES,
-      maxTiles: MAX_TILES,
-      maxPolys: MAX_TILE_POLYGONS,
-    });
-    this.mesh = new recast.NavMesh();
-    this.mesh.initTiled(params);
-    recast.Raw.destroy(params.raw);
+  constructor(private readonly recast: Recast, readonly frame: NavmeshFrame) {
+    this.mesh = createMesh(recast, MAX_TILES, MAX_TILE_POLYGONS);
+  }
+
+  /** Call before anything has used the mesh. */
+  useBaked(baked: BakedNavmesh): void {
+    this.baked = baked;
+    this.mesh.destroy();
+    this.mesh = createMesh(this.recast, MAX_BAKED_TILES, MAX_BAKED_POLYGONS);
+    for (const cost of baked.costs) this.addCost(cost);
   }
 
   /** Call once for each piece of scenery, before `markChanged`. */
   add(scenery: Scenery): void {
     if (!(scenery instanceof Area || scenery instanceof OffMeshLink)) return;
-    if (!this.costs.includes(scenery.cost)) {
-      if (this.costs.length === MAX_COSTS)
-        throw new RangeError(`A world's areas and links have ${MAX_COSTS} different costs at most.`);
-      this.costs.push(scenery.cost);
-    }
+    this.addCost(scenery.cost);
     if (scenery instanceof OffMeshLink) this.links.push(scenery);
   }
 
@@ -96,27 +97,28 @@ export class TiledNavmesh {
 
   /** Returns true if anything had changed. */
   update(): boolean {
-    if (this.changed.size === 0) return false;
+    if (this.changed.size === 0 && !(this.baked && this.version === 0)) return false;
     const touched = [...this.changed].flatMap((scenery) => this.place(scenery));
     this.changed.clear();
     this.version++;
     this.hasAreas = [...this.placed.keys()].some((scenery) => scenery instanceof Area);
+    this.hasAreas ||= Boolean(this.baked?.costs.length);
     const before = this.tiles;
-    this.tiles = this.tilesOfLevel();
+    this.tiles = this.baked?.tiles ?? this.tilesOfLevel();
     const isTouched = (tile: Tile) => touched.some((placed) => meets(placed, tile));
     for (const [key, [x, z]] of before) {
       const ref = (!this.tiles.has(key) || isTouched([x, z])) && this.mesh.getTileRefAt(x, z, 0);
       if (ref) this.mesh.removeTile(ref);
     }
     for (const [key, tile] of this.tiles) {
-      const data =
-        (!before.has(key) || isTouched(tile)) && bakeTile(this.recast, ...tile, this.contentsOf(tile));
+      const data = (!before.has(key) || isTouched(tile)) && this.tileData(tile);
       if (data) this.mesh.addTile(data, this.recast.Detour.DT_TILE_FREE_DATA, 0);
     }
     return true;
   }
 
   triangles(): [Triple, Triple, Triple][] {
+    if (this.baked) return [...this.bakedTiles.values()].flatMap(({ triangles }) => triangles);
     const [xyz, indices] = this.recast.getNavMeshPositionsAndIndices(this.mesh);
     const corner = (at: number) => {
       const i = indices[at] * 3;
@@ -127,6 +129,23 @@ export class TiledNavmesh {
       corner(3 * i + 1),
       corner(3 * i + 2),
     ]);
+  }
+
+  private addCost(cost: number): void {
+    if (this.costs.includes(cost)) return;
+    if (this.costs.length === MAX_COSTS)
+      throw new RangeError(`A world's areas and links have ${MAX_COSTS} different costs at most.`);
+    this.costs.push(cost);
+  }
+
+  private tileData(tile: Tile): TileData | undefined {
+    if (!this.baked) return bakeTile(this.recast, ...tile, this.contentsOf(tile));
+    const made = this.baked.tile(tile, this.contentsOf(tile), (cost) => this.areaFor(cost));
+    this.bakedTiles.set(tile, made);
+    if (!made.bytes) return undefined;
+    const data = new this.recast.UnsignedCharArray();
+    data.copy(made.bytes);
+    return data;
   }
 
   /** Notes where the scenery is now. Returns where it was and where it is. */
@@ -197,6 +216,20 @@ export class TiledNavmesh {
   private areaFor(cost: number): number {
     return MARGIN_AREA + 1 + this.costs.indexOf(cost);
   }
+}
+
+function createMesh(recast: Recast, maxTiles: number, maxPolys: number): NavMesh {
+  const params = recast.NavMeshParams.create({
+    orig: { x: GRID_ORIGIN, y: 0, z: GRID_ORIGIN },
+    tileWidth: TILE_METRES,
+    tileHeight: TILE_METRES,
+    maxTiles,
+    maxPolys,
+  });
+  const mesh = new recast.NavMesh();
+  mesh.initTiled(params);
+  recast.Raw.destroy(params.raw);
+  return mesh;
 }
 
 /** Whether the scenery may affect the tile. */
