@@ -331,7 +331,7 @@ public static class ClassicNpcs
                 set => this.Link.SetParam("Patrol.next", global::PuerFsm.Typed.Converters.States.Write(value, "param \"Patrol.next\""));
             }
 
-            /// <summary>The waypoints.</summary>
+            /// <summary>The waypoints. With none, a side-view walker goes from end to end of its platform.</summary>
             public global::PuerFsm.NpcPath Path
             {
                 get => global::PuerFsm.Typed.Converters.Path.Read(this.Link.GetParam("Patrol.path"), "param \"Patrol.path\"");

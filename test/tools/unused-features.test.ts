@@ -30,6 +30,8 @@ const FEATURES = [
   "npc/movement/navigation/agent-follower.ts",
   "npc/movement/navigation/body-follower.ts",
   "npc/movement/navigation/pathfinder-follower.ts",
+  "npc/movement/platform/walker.ts",
+  "npc/movement/platform/route-search.ts",
   "npc/movement/steering.ts",
   "npc/positions/",
   "npc/scene/game-clock.ts",
@@ -44,7 +46,7 @@ const featuresIn = (files) => FEATURES.filter((path) => files.some((file) => fil
 
 describe("a release bundle", () => {
   it("has every feature if the game uses them all, and still no tools", async () => {
-    const entry = entryWith({ top: 'import * as all from "puerfsm"; globalThis.all = all;' });
+    const entry = entryWith({ top: 'import * as all from "puerfsm"; globalThis.all = [all, "sideView"];' });
     const files = await filesIn(entry, { recorder: true });
     expect(featuresIn(files)).toEqual(FEATURES);
     expect(files.filter((file) => /^(testing|tools|runtime\/studio)\/|loop-guard/.test(file))).toEqual([]);
@@ -63,6 +65,15 @@ describe("a release bundle", () => {
   it("has navigation if the game's own code names it", async () => {
     const files = await filesIn(entryWith({ act: "const { nav } = npc; nav.stop();" }));
     expect(files).toContain("npc/movement/navigation/trip.ts");
+  });
+
+  it("has the side view's walker only if a type lives there", async () => {
+    const walkerFiles = async (example) =>
+      (await filesIn(librarySource(`examples/${example}.ts`))).filter((file) =>
+        /platform\/(?!index)/.test(file),
+      );
+    expect(await walkerFiles("stealth-guard")).toEqual([]);
+    expect(await walkerFiles("platformer")).toContain("npc/movement/platform/route-search.ts");
   });
 
   it("says why navigation is missing, if it is reached by a computed key", async () => {

@@ -174,6 +174,6 @@ describe("the two sides agree", () => {
     const format = JSON.stringify([Object.entries(rest).sort(), inputs, commands, queries]);
     const fingerprint = createHash("sha256").update(format).digest("hex").slice(0, 12);
     const advice = "If this version was released, raise WIRE_VERSION. Then pin the new pair here.";
-    expect({ version, fingerprint }, advice).toEqual({ version: 2, fingerprint: "2eb9aa8a12c8" });
+    expect({ version, fingerprint }, advice).toEqual({ version: 2, fingerprint: "018c1e459781" });
   });
 });

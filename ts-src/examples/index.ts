@@ -3,6 +3,7 @@ export { brawler } from "./brawler.js";
 export { enemy } from "./enemy.js";
 export { guard } from "./guard.js";
 export { merchant } from "./merchant.js";
+export { platformer } from "./platformer.js";
 export { sheep } from "./sheep.js";
 export { shooter } from "./shooter.js";
 export { soldier } from "./soldier.js";

@@ -25,6 +25,8 @@ import { Body } from "./movement/body.js";
 import { Body2d } from "./movement/body-2d.js";
 import { Navigation } from "./movement/navigation/navigation.js";
 import type { NavigationEvents, StuckReason } from "./movement/navigation/types.js";
+import { SideViewBody } from "./movement/platform/index.js";
+import type { Walker } from "./movement/platform/walker.js";
 import type { Steering } from "./movement/steering.js";
 import type { NpcBase } from "./npc.js";
 import { saveAndLoadPart } from "./saved-part.js";
@@ -144,7 +146,10 @@ export class NpcCore implements NpcBase, MachineContext {
     this.rotation = entity.knownRotation;
     this.velocity = entity.knownVelocity;
     this.random = new Random(seed);
-    this.body = new (this.space.is2d ? Body2d : Body)(this, type.flying);
+    this.body = new (!this.space.is2d ? Body : this.space.hasSides ? Body2d : SideViewBody)(
+      this,
+      type.flying,
+    );
     this.grid = this.space.is2d ? scene.grid2d : scene.grid;
     this.grid.isUsed = true;
     this.senses = new SensorSet(this);
@@ -173,6 +178,11 @@ export class NpcCore implements NpcBase, MachineContext {
   get nav(): Navigation {
     this.navigation ??= new Navigation(this);
     return this.navigation;
+  }
+
+  get walker(): Walker | undefined {
+    const { body } = this;
+    return body instanceof SideViewBody && !body.flying ? body.walker : undefined;
   }
 
   get animator(): Animator {

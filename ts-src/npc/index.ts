@@ -41,6 +41,7 @@ export type {
   NavStatus,
   StuckReason,
 } from "./movement/navigation/types.js";
+export type { PlatformEdge, Walker } from "./movement/platform/walker.js";
 export { Route, type RouteMode } from "./movement/route.js";
 export { type AvoidOptions, type Steering, type SteerOptions, steer } from "./movement/steering.js";
 export type { Npc } from "./npc.js";

@@ -11,6 +11,7 @@ import type { Animator } from "./movement/animator.js";
 import type { Approach } from "./movement/approach.js";
 import type { Body } from "./movement/body.js";
 import type { Navigation } from "./movement/navigation/navigation.js";
+import type { Walker } from "./movement/platform/walker.js";
 import type { Entity, Place } from "./scene/entity.js";
 import type { Layers } from "./scene/project-settings.js";
 import type { Lead } from "./senses/leads.js";
@@ -94,6 +95,8 @@ export interface NpcBase {
   readonly body: Body;
   /** Takes it to a place along a path, and says how that is going. */
   readonly nav: Navigation;
+  /** In side view, its ground, walls, ledges and jumps. Undefined in any other space, and while it flies. */
+  readonly walker: Walker | undefined;
   /** Sets its Animator's parameters, and plays its states. */
   readonly animator: Animator;
   /** The sensors that are on now: those of the shape, and those in the fields of active states. */

@@ -94,7 +94,10 @@ export function tick(npc: NpcCore): void {
     else npc.schedule.tickMachine(machine);
     // Most NPCs have only a body to flush, and in an interpreter every call counts.
     if (npc.schedule || npc.navigation || npc.steering)
-      flush(npc, npc.schedule?.endTick(npc.navigation?.crossing !== undefined) ?? 0);
+      flush(
+        npc,
+        npc.schedule?.endTick(npc.body.needsEveryTick || npc.navigation?.needsEveryTick === true) ?? 0,
+      );
     else npc.body.flush();
     if (npc.waiting?.mayTry) npc.waiting.tryToBegin(npc.scene.waitCheck);
   } catch (error) {

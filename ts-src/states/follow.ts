@@ -135,7 +135,7 @@ export class Follow<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
     if (npc.time >= this.#thinkAt) {
       this.#thinkAt = npc.time + THINK_SECONDS;
       this.#takeSlot(npc, leader);
-      const makesRoom = pace > MOVING_SPEED && this.#makeRoom(npc, leader, pace);
+      const makesRoom = npc.space.hasSides && pace > MOVING_SPEED && this.#makeRoom(npc, leader, pace);
       this.#mode = makesRoom ? "makingRoom" : this.#chooseMode(npc, leader);
       if (this.#mode === "standing") npc.nav.stop();
     } else this.#drag(npc, leader, false);
@@ -156,7 +156,8 @@ export class Follow<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
   }
 
   #takeSlot(npc: Owner, leader: Entity): void {
-    const { distance, spacing, columns } = this.settings(npc);
+    const { distance, spacing } = this.settings(npc);
+    const columns = npc.space.hasSides ? this.settings(npc).columns : 1;
     if (!(Number.isInteger(columns) && columns >= 1))
       throw new RangeError(`Its columns must be a whole number, 1 or more, but is ${columns}.`);
     const claim = followSlots.claimOf(npc, this);
@@ -198,6 +199,8 @@ export class Follow<Owner extends Npc = Npc> extends ConfigurableState<typeof fi
       const isNear = npc.distanceTo(leader) <= this.#behind + abs(this.#aside) / 2 + SLACK_METRES;
       if (isNear && (isLeaderStill || npc.hasClearLineTo(leader))) return "standing";
     } else if (status === "arrived" && isLeaderStill) return "standing";
+    // A slot behind the leader may be in the air, or on another platform.
+    if (npc.walker) return "inFile";
     goal.copy(this.#trailer).addScaled(this.#right, this.#aside);
     const isBlocked = mode === "inFormation" && status === "unreachable";
     return !isBlocked && standingPoint(npc, goal, leader) ? "inFormation" : "inFile";

@@ -87,7 +87,10 @@ export class Investigate<Owner extends Npc = Npc> extends ConfigurableState<type
     if (this.#done) this.finish(npc, goal ? undefined : "NoTarget");
     else {
       const side = Math.fround(Math.sin((2 * Math.PI * this.#secondsLooking) / settings.seconds));
-      npc.body.setRotation(npc.space.facing(this.#arrivalYaw + settings.sweep * side, lookRotation));
+      // In side view it cannot turn a little, so it looks behind instead.
+      const behind = settings.sweep > 0 && side < -0.5 ? 180 : 0;
+      const turn = npc.space.hasSides ? settings.sweep * side : behind;
+      npc.body.setRotation(npc.space.facing(this.#arrivalYaw + turn, lookRotation));
     }
   }
 

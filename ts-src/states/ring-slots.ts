@@ -60,7 +60,7 @@ class Rings {
       const slot = this.nearestFree(first + ring * BEARINGS + this.bearing);
       if (slot >= 0) return slot;
     }
-    return isKept ? this.spread(own) : -1;
+    return !isKept ? -1 : npc.space.hasSides ? this.spread(own) : own;
   }
 
   /** Writes where a slot is now. */
@@ -86,7 +86,8 @@ class Rings {
     const apart = ceil(APART_METRES / ((2 * PI * this.radiusOf(ahead)) / BEARINGS) - 0.1);
     // Walls that rule out one ring must leave tries for the next.
     this.triesLeft = MAX_TRIED;
-    for (let i = 0; i <= 2 * MAX_TURN; i++) {
+    // In side view, a ring has one slot on each side, and the far one lies beyond the target.
+    for (let i = 0; i <= (this.npc.space.hasSides ? 2 * MAX_TURN : 0); i++) {
       const turn = ceil(i / 2);
       const way = i % 2 === 0 ? 1 : -1;
       if (turn > MAX_PASSING && this.gap(ahead, way) < turn) continue;

@@ -212,8 +212,12 @@ export const inputs = {
   /**
    * The answer to `Measure`: the bounds of the body's solid colliders, whose center is `offset` from the pivot. A body
    * without any is 0.6 m wide and 0.9 m high, and stands on its pivot. `gravity` is in m/s² downward, with the body's scale.
+   * `collidesWith` is the mask of the layers on which characters stop it: those that a dynamic body collides with, or else 0.
    */
-  BodyBox: [64, { offset: "vector", halfWidth: "float", halfHeight: "float", gravity: "float" }],
+  BodyBox: [
+    64,
+    { offset: "vector", halfWidth: "float", halfHeight: "float", gravity: "float", collidesWith: "int" },
+  ],
 } as const satisfies RecordTable;
 
 /**

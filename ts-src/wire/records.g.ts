@@ -240,7 +240,8 @@ export enum BodyBoxField {
   halfWidth = 3,
   halfHeight = 4,
   gravity = 5,
-  SIZE = 6,
+  collidesWith = 6,
+  SIZE = 7,
 }
 
 export enum WatchField {
@@ -690,6 +691,7 @@ export function readBodyBox(reader: WireReader) {
     halfWidth: reader.float(),
     halfHeight: reader.float(),
     gravity: reader.float(),
+    collidesWith: reader.int(),
   };
 }
 

@@ -5,6 +5,7 @@ import { Parts, Phase } from "../../wire/codes.js";
 import type { NpcManifest } from "../../wire/manifest.js";
 import { nonNegative } from "../checks.js";
 import { DEFAULT_NAVIGATION, type NavigationSettings } from "../movement/navigation/types.js";
+import { SideViewBody } from "../movement/platform/index.js";
 import type { LevelOfDetail } from "../scheduling/level-of-detail.js";
 import { checkThinkRate } from "../scheduling/schedule.js";
 import type { TargetingSettings } from "../senses/targeting.js";
@@ -75,6 +76,9 @@ export interface NpcRenames extends Renames {
   /** From a param's old name to its new one. For a field in a list or a record, as in `"attacks.dmg": "attacks.damage"`. */
   readonly params?: Readonly<Record<string, string>>;
 }
+
+/** A walker casts a ray for about every half metre of its reach. */
+const MAX_JUMP_METRES = 100;
 
 /** A kind of NPC. Made by `defineNpc`. */
 export class NpcType<S extends AnyShape = AnyShape> {
@@ -160,6 +164,17 @@ export class NpcType<S extends AnyShape = AnyShape> {
     if (!(pathTimeout > 0))
       throw new RangeError(`${name}: pathTimeout must be above 0, but is ${pathTimeout}.`);
     nonNegative(maxHeightGap, `${name}: maxHeightGap`);
+    for (const key of ["jumpHeight", "jumpDistance", "dropHeight"] as const) {
+      const metres = this.navigation[key];
+      if (!(metres >= 0 && metres <= MAX_JUMP_METRES))
+        throw new RangeError(
+          `${name}: ${key} must be from 0 to ${MAX_JUMP_METRES} metres, but is ${metres}.`,
+        );
+    }
+    if (this.space.is2d && !this.space.hasSides && !SideViewBody.isInBundle)
+      throw new Error(
+        `${name}: the release bundle has no side view, since no file in it has that space's name. Write the name in full in defineNpc.`,
+      );
     nonNegative(targeting.margin ?? 0, `${name}: margin`);
     this.flying = flying;
     this.renamed = renamed;

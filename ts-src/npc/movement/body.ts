@@ -130,6 +130,11 @@ export class Body {
     return link.answer() === true;
   }
 
+  /** @internal Whether it is in the middle of something that a low think rate would spoil. */
+  get needsEveryTick(): boolean {
+    return false;
+  }
+
   /** Sets the velocity, in m/s. */
   move(velocity: Vector3Like): void {
     checkFinite(velocity, "body.move");

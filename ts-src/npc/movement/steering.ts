@@ -108,6 +108,12 @@ export class Steering {
   /** Onward, in a direction that drifts at random. */
   wander(weight = 1): this {
     const { random, body, dt, forward, space } = this.npc;
+    const { walker } = this.npc;
+    // On a line, the only other way is back.
+    if (walker?.isAtEdge || walker?.isBlocked) {
+      this.velocity.set(0, 0, 0);
+      return this.add(scratch.copy(forward), -weight);
+    }
     const nudge = body.flying ? space.randomInAir(random, scratch) : space.randomOnGround(random, scratch);
     // A random walk spreads with the root of time, so this looks the same at any tick rate.
     this.wanderDirection.addScaled(nudge, 3 * Math.sqrt(dt)).limit(1);

@@ -28,7 +28,7 @@ export function walksOnNavMesh(npc: Npc): boolean {
   return nearestNavPoint(owner, npc.position, HEIGHT_METRES) !== undefined;
 }
 
-/** Where the NPC can stand at a point, or within `shift` metres of it. It asks the host twice at most. */
+/** Where the NPC can stand at a point, or within `shift` metres of it. Except in side view, it asks the host twice at most. */
 export function groundAt(
   npc: Npc,
   point: ReadonlyVector3,
@@ -43,6 +43,7 @@ export function groundAt(
   const { avoidObstacles, obstacles } = owner.type.navigation;
   const ground = point.clone();
   if (!avoidObstacles) return ground;
+  if (npc.walker) return npc.nav.nearestPoint(point, HEIGHT_METRES);
   const { space } = npc;
   const { waist, radius } = space.usualBody;
   space.raise(from.copy(point), waist);

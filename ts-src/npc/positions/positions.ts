@@ -206,7 +206,10 @@ export const positions = {
       queries: 2,
       bestScore: (npc, position) => -weight * npc.space.flatDistance(npc.position, position),
       run(npc, position) {
-        const length = walksOnNavMesh(npc) ? npc.nav.pathLength(position) : npc.distanceTo(position);
+        const length =
+          npc.nav.onPlatforms || walksOnNavMesh(npc)
+            ? npc.nav.pathLength(position)
+            : npc.distanceTo(position);
         return length !== undefined && length <= read(npc, max) && -weight * length;
       },
     };

@@ -5,6 +5,8 @@ const CELL_METRES = 4;
 const WRAP = 1 << 14;
 /** Up to this many, results are sorted as they are found, which allocates nothing. */
 const MAX_SORTED_IN_PLACE = 64;
+/** A side-view walker searches in each tick. It looks up this many empty cells, since going through a Map allocates. */
+const FEW_CELLS = 64;
 
 const isResting = (npc: GridMember): boolean => npc.schedule?.isSkipping === true;
 const keyOf = (x: number, z: number): number => (x & (WRAP - 1)) * WRAP + (z & (WRAP - 1));
@@ -181,7 +183,8 @@ export class Grid<Member extends GridMember> {
     // With a budget, a noise may reach a thousand who wait, and who each have a cell.
     if (span * span > cells.size && isForResting)
       latest.addMatching(this.members([...this.npcs].filter(isResting)));
-    else if (span * span > cells.size) for (const cell of cells.values()) latest.addMatching(cell);
+    else if (span * span > cells.size + (this.is2d ? FEW_CELLS : 0))
+      for (const cell of cells.values()) latest.addMatching(cell);
     else {
       const left = Math.floor((center.x - radius) / CELL_METRES);
       const middle = this.is2d ? center.y : center.z;

@@ -199,6 +199,7 @@ export class NpcCheck implements WaitConditions, NpcReader, EntityReader {
     if (this.isRecheck) return true;
     if (npc.inbox !== undefined) return this.refuse("has events to handle");
     if (steering !== undefined && !steering.mayWait(this)) return false;
+    if (npc.walker?.mayWait(this) === false) return false;
     if (navigation !== undefined && !navigation.mayWait(this)) return false;
     if (actionCalls !== undefined)
       for (let i = 0; i < actionCalls.length; i++) this.wakeIn(actionCalls[i].secondsLeft);

@@ -33,6 +33,7 @@ export interface WaitingOwner {
   readonly machine: BaseMachine<unknown> | undefined;
   readonly senses: Part;
   readonly navigation: (Part & { readonly status: string }) | undefined;
+  readonly walker: Part | undefined;
   readonly steering: Part | undefined;
   readonly schedule: Part | undefined;
   readonly actionCalls: readonly { readonly secondsLeft: number }[] | undefined;

@@ -9,6 +9,7 @@ import { Vector3 } from "../../math/vector3.js";
 import { NpcCore } from "../../npc/core.js";
 import { Body } from "../../npc/movement/body.js";
 import { Navigation } from "../../npc/movement/navigation/navigation.js";
+import { SideViewBody, Walker } from "../../npc/movement/platform/index.js";
 import { Sensor } from "../../npc/senses/sensor.js";
 
 /** The names that have been made for each field, since making one takes longer than saving its sensor. */
@@ -59,11 +60,12 @@ export const PARTS: Readonly<Record<string, (npc: NpcCore, create: boolean) => o
   position: (npc) => npc.position,
   params: (npc) => npc.params,
   inputs: (npc, create) => (create ? npc.entity.inputs(npc.type.shape) : npc.inputs) as object | undefined,
+  walker: (npc) => (npc.body instanceof SideViewBody ? npc.body.walker : undefined),
   nav: (npc, create) => (create && Navigation.isInBundle ? npc.nav : npc.navigation),
 };
 
 /** The classes of states, sensors and the parts above, except those that are vectors or plain objects. */
-const PART_CLASSES = [Sensor, State, NpcCore, BaseMachine, Body, Random, Navigation];
+const PART_CLASSES = [Sensor, State, NpcCore, BaseMachine, Body, Random, Navigation, Walker];
 const PART_NAMES = Object.keys(PARTS);
 const PART_GETTERS = Object.values(PARTS);
 

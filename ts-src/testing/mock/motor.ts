@@ -21,7 +21,7 @@ export const PATH_STATUS: Readonly<Record<MockPath, PathStatus>> = {
 export class MockMotor extends Motor {
   status: MockPath = "complete";
   override readonly crossing = new Crossing();
-  readonly box = { ...DEFAULT_BOX, gravity: GRAVITY };
+  readonly box = { ...DEFAULT_BOX, gravity: GRAVITY, collidesWith: 0 };
   onGround = true;
   wallDistance: number | undefined;
   private floorHeight = this.pose.position.y;

@@ -71,6 +71,7 @@ export class Capsule extends Motor {
       halfWidth: this.radius,
       halfHeight: this.height / 2,
       gravity: GRAVITY * positive(gravityScale, `The gravityScale of ${actor.name}`),
+      collidesWith: 0,
     };
   }
 

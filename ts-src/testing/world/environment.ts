@@ -163,7 +163,10 @@ export class WorldEnvironment implements Environment {
   }
 
   measure({ motor }: Actor): Answer<"BodyBox"> {
-    return { ...(motor as Capsule).box, ...(motor instanceof DynamicBody && { gravity: motor.gravity }) };
+    return {
+      ...(motor as Capsule).box,
+      ...(motor instanceof DynamicBody && { gravity: motor.gravity, collidesWith: ~0 }),
+    };
   }
 
   ground(self: Actor, point: Vector3, range: number, layers: number): number | undefined {

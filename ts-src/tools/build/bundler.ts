@@ -10,7 +10,7 @@ import { awaitEsbuild, fromEsbuild } from "./diagnose.js";
 import { libraryPlugin, librarySource } from "./library.js";
 import { makeLineTable } from "./line-table.js";
 import { guardLoops } from "./loops/guard-loops.js";
-import { mayUseNavigation, unusedNavigationPlugin } from "./unused-navigation.js";
+import { findUnusedParts, type OptionalPart, unusedPartsPlugin } from "./unused-parts.js";
 
 /** A dev bundle is readable, knows its .ts lines and stops endless loops. A release bundle is minified. */
 export type Mode = "dev" | "release";
@@ -36,7 +36,7 @@ export class Bundler {
   private library = "";
   /** Empty lines that stand for the library in esbuild, which would otherwise copy it in each build. */
   private gap = "";
-  private isNavigationUnused = false;
+  private unusedParts: readonly OptionalPart[] = [];
 
   constructor(
     private readonly project: Project,
@@ -46,11 +46,10 @@ export class Bundler {
 
   /** Throws a `ProblemError` if it cannot. */
   async compile(): Promise<Compiled> {
-    this.isNavigationUnused = false;
+    this.unusedParts = [];
     const whole = await this.runEsbuild();
-    if (this.mode === "dev" || mayUseNavigation(whole.sources, whole.map.sourcesContent)) return whole;
-    this.isNavigationUnused = true;
-    return await this.runEsbuild();
+    if (this.mode === "release") this.unusedParts = findUnusedParts(whole.sources, whole.map.sourcesContent);
+    return this.unusedParts.length === 0 ? whole : await this.runEsbuild();
   }
 
   async dispose(): Promise<void> {
@@ -117,7 +116,7 @@ export class Bundler {
         stubPlugin(entry),
         ...this.plugins,
         libraryPlugin,
-        unusedNavigationPlugin(() => this.isNavigationUnused),
+        unusedPartsPlugin(() => this.unusedParts),
         ...(esbuild?.plugins ?? []),
       ],
     };

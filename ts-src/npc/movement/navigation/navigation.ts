@@ -6,6 +6,7 @@ import { checkFinite, nonNegative } from "../../checks.js";
 import { saveAndLoadPart } from "../../saved-part.js";
 import { Entity, type Place, positionOf } from "../../scene/entity.js";
 import type { WaitConditions } from "../../waiting/conditions.js";
+import { PlatformTrip, SideViewBody } from "../platform/index.js";
 import { AgentFollower } from "./agent-follower.js";
 import { BodyFollower } from "./body-follower.js";
 import { Goal, Spot } from "./goal.js";
@@ -45,6 +46,8 @@ export class Navigation {
   /** @internal */
   readonly follower: PathFollower;
   private readonly trip: Trip;
+  /** In side view, it takes the place of `trip` while the NPC walks. */
+  private readonly platformTrip: PlatformTrip | undefined;
   private currentStatus: NavStatus = "idle";
   /** False while the status is "idle" or "lost". */
   private hasGoal = false;
@@ -60,6 +63,21 @@ export class Navigation {
       components & Parts.NavMeshAgent && !this.pathfinder ? new AgentFollower(npc, this.goal) : undefined;
     this.follower = this.pathfinder ?? this.agent ?? new BodyFollower(npc, this.goal);
     this.trip = new Trip(npc, this.goal, this.follower);
+    const { body, type } = npc;
+    this.platformTrip =
+      body instanceof SideViewBody && type.navigation.avoidObstacles
+        ? new PlatformTrip(body.walker, this.goal)
+        : undefined;
+  }
+
+  /** @internal Undefined unless it finds its way along platforms now. */
+  get onPlatforms(): PlatformTrip | undefined {
+    return this.platformTrip === undefined || this.npc.body.flying ? undefined : this.platformTrip;
+  }
+
+  /** @internal Whether it is in the middle of something that a low think rate would spoil. */
+  get needsEveryTick(): boolean {
+    return this.crossing !== undefined || (this.hasGoal && this.onPlatforms?.needsEveryTick === true);
   }
 
   /** Pending in the tick that sets a goal. A moving goal can go from arrived or unreachable back to moving. */
@@ -69,7 +87,7 @@ export class Navigation {
 
   /** Why the status is "unreachable". It stays after `stop`, until the next goal, so that the next state can read it. */
   get failure(): NavFailure | undefined {
-    return this.trip.failure;
+    return (this.onPlatforms ?? this.trip).failure;
   }
 
   /** The off-mesh link that the NPC is crossing, if any. */
@@ -95,7 +113,7 @@ export class Navigation {
         goal.moveTo(position, npc);
         goal.updateAim(npc.position, npc.body.flying);
         if (this.currentStatus !== "pending" && !this.crossing)
-          this.currentStatus = this.trip.currentStatus();
+          this.currentStatus = (this.onPlatforms ?? this.trip).currentStatus();
         return;
       }
     }
@@ -104,6 +122,7 @@ export class Navigation {
     this.hasGoal = entity?.exists !== false;
     this.currentStatus = this.hasGoal ? "pending" : "lost";
     this.trip.begin(isNearLast);
+    this.platformTrip?.begin(isNearLast);
   }
 
   /** Whether that is its goal already, with these options, so that `goTo` would change nothing. */
@@ -118,29 +137,37 @@ export class Navigation {
   /** Gives up the goal and stands still. On an off-mesh link, it first crosses to the end. */
   stop(): void {
     if (this.hasGoal && !this.agent) this.npc.body.move(Vector3.zero);
+    this.platformTrip?.end();
     this.currentStatus = "idle";
     this.hasGoal = false;
     this.lastsUntil = -1;
     this.goal.following = undefined;
   }
 
-  /** The nearest point of the navmesh, or of the game's pathfinder, within `range` metres. */
+  /** The nearest point of the navmesh, or of the game's pathfinder, or in side view of the ground above or below, within `range` metres. */
   nearestPoint(position: Vector3Like, range = 2): Vector3 | undefined {
-    return nearestNavPoint(this.npc, position, nonNegative(range, "range"));
+    nonNegative(range, "range");
+    const { onPlatforms } = this;
+    return onPlatforms
+      ? onPlatforms.points.nearest(position, range)
+      : nearestNavPoint(this.npc, position, range);
   }
 
-  /** Metres over the navmesh to a place, or undefined if no path reaches it. A pathfinder that answers only later gives an estimate. */
+  /** Metres over the navmesh, or over platforms, to a place, or undefined if no path reaches it. A pathfinder that answers only later gives an estimate. */
   pathLength(to: Place, from: Place = this.npc.position): number | undefined {
+    if (this.onPlatforms) return this.onPlatforms.points.pathLength(positionOf(from), positionOf(to));
     return pathLength(this.npc, positionOf(from), positionOf(to));
   }
 
   /** A random reachable point within about `radius` metres of `center`, by the route; undefined if 8 tries find none. */
   randomPoint(radius: number, center: Place = this.npc.position): Vector3 | undefined {
+    if (this.onPlatforms) return this.onPlatforms.points.random(radius, positionOf(center));
     return randomPoint(this.npc, radius, positionOf(center));
   }
 
   /** A point about `distance` metres away, by a route that does not pass the threat; undefined if cornered. */
   pointAwayFrom(threat: Place, distance: number): Vector3 | undefined {
+    if (this.onPlatforms) return this.onPlatforms.points.awayFrom(positionOf(threat), distance);
     return pointAwayFrom(this.npc, positionOf(threat), distance);
   }
 
@@ -186,7 +213,10 @@ export class Navigation {
       }
       this.goal.moveTo(following.position, this.npc);
     }
-    if (this.crossing === undefined) this.currentStatus = this.trip.update();
+    // In an interpreter, a field costs less than the getter.
+    if (this.platformTrip !== undefined && !this.npc.body.flying)
+      this.currentStatus = this.platformTrip.update();
+    else if (this.crossing === undefined) this.currentStatus = this.trip.update();
     else {
       this.trip.pause();
       if (this.currentStatus === "arrived") this.currentStatus = "moving";
@@ -232,8 +262,9 @@ export class Navigation {
   flush(): void {
     if (this.lastsUntil >= 0 && this.npc.time > this.lastsUntil) this.stop();
     if (this.crossing?.drive() === false) this.crossing = undefined;
-    if (this.hasGoal && this.npc.body.driver === Driver.Script) this.trip.drive();
-    else this.follower.suspend();
+    if (!this.hasGoal || this.npc.body.driver !== Driver.Script) this.follower.suspend();
+    else if (this.platformTrip !== undefined && !this.npc.body.flying) this.platformTrip.drive();
+    else this.trip.drive();
   }
 
   /** @internal */
@@ -247,6 +278,8 @@ export class Navigation {
     goal.saveAndLoad(form);
     follower.saveAndLoad(form);
     this.trip.saveAndLoad(form);
+    const { platformTrip } = this;
+    if (platformTrip) saveAndLoadPart(form, "platforms", platformTrip, () => platformTrip);
     this.crossing = saveAndLoadPart(form, "link", this.crossing, () => new LinkCrossing(npc));
   }
 }

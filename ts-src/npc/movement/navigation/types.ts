@@ -8,7 +8,7 @@ export type NavStatus = "idle" | "pending" | "moving" | "arrived" | "unreachable
 /** Why an NPC gave up on the way: something is in its way, it stands at a drop, or it is under or above its goal. */
 export type StuckReason = "blocked" | "ledge" | "height";
 
-/** Why a goal is unreachable: no path leads there, the agent is not on a navmesh, or the NPC gave up on the way. */
+/** Why a goal is unreachable: no path leads there, the agent is not on a navmesh, or the NPC gave up on the way. A side-view walker is "offMesh" without ground. */
 export type NavFailure = "noPath" | "offMesh" | StuckReason;
 
 /** What is left out stays as it is on the NavMeshAgent. */
@@ -39,6 +39,12 @@ export interface NavigationSettings {
   readonly avoidObstacles?: boolean;
   /** What counts as walls and ground for that. By default, every layer but Ignore Raycast. */
   readonly obstacles?: Layers;
+  /** In side view: metres to the highest ground that it jumps onto. 2 by default. With 0 it never jumps. */
+  readonly jumpHeight?: number;
+  /** In side view: metres across the widest gap that it jumps. 3 by default. */
+  readonly jumpDistance?: number;
+  /** In side view: metres to the lowest ground that it drops or jumps down to. 6 by default. */
+  readonly dropHeight?: number;
 }
 
 export const DEFAULT_NAVIGATION: Required<NavigationSettings> = {
@@ -48,6 +54,9 @@ export const DEFAULT_NAVIGATION: Required<NavigationSettings> = {
   maxHeightGap: 1.9,
   avoidObstacles: true,
   obstacles: DEFAULT_LAYERS,
+  jumpHeight: 2,
+  jumpDistance: 3,
+  dropHeight: 6,
 };
 
 /** An off-mesh link: a jump, a ladder or a door. */

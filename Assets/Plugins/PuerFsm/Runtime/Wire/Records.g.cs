@@ -582,14 +582,15 @@ namespace PuerFsm.Wire
             }
         }
 
-        public static unsafe void WriteBodyBox(this WireWriter w, in Vector3 offset, float halfWidth, float halfHeight, float gravity)
+        public static unsafe void WriteBodyBox(this WireWriter w, in Vector3 offset, float halfWidth, float halfHeight, float gravity, int collidesWith)
         {
-            fixed (int* p = &w.Fixed(InputCode.BodyBox, 6))
+            fixed (int* p = &w.Fixed(InputCode.BodyBox, 7))
             {
                 *(Vector3*)(p + 0) = offset;
                 *(float*)(p + 3) = halfWidth;
                 *(float*)(p + 4) = halfHeight;
                 *(float*)(p + 5) = gravity;
+                p[6] = collidesWith;
             }
         }
     }
