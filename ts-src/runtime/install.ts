@@ -2,6 +2,7 @@ import { NpcType } from "../npc/definition/define.js";
 import { type Blackboard, declaredBlackboards } from "../npc/messages/blackboard.js";
 import type { Connect } from "../wire/link.js";
 import { logTo } from "./console.js";
+import { earlyCollection, isQuickJs } from "./early-collection.js";
 import type { Plugin } from "./plugin.js";
 import { profiler } from "./profiler.js";
 import { type HistoryHolder, Recorder, type RecorderOptions } from "./recording/recorder.js";
@@ -43,6 +44,7 @@ export function install(exports: object, dev?: DevHooks): void {
   const connect: Connect = (host) => {
     const runtime = new Runtime(types, host);
     runtime.plugins.push(profiler(runtime, host), ...(dev?.pluginsFor(runtime) ?? []));
+    if (isQuickJs()) runtime.plugins.push(earlyCollection(runtime.scene.npcs));
     if (typeof PUERFSM_RECORDER !== "undefined" && PUERFSM_RECORDER) {
       runtime.plugins.push(new Recorder(runtime, PUERFSM_RECORDING, globalThis as HistoryHolder));
     }
