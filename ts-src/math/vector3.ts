@@ -136,7 +136,7 @@ export class Vector3 {
     return Math.sqrt(x * x + y * y + z * z);
   }
 
-  /** The distance on the ground plane, ignoring height. */
+  /** The distance on the XZ plane, which is the ground in 3D. `npc.space.flatDistance` also serves 2D. */
   flatDistanceTo(v: Vector3Like): number {
     const x = v.x - this.x;
     const z = v.z - this.z;
@@ -223,7 +223,7 @@ export class Vector3 {
     return length > maxLength ? this.scale(maxLength / length) : this;
   }
 
-  /** Sets y to 0, in place. */
+  /** Sets y to 0, in place. `npc.space.flatten` also serves 2D. */
   flatten(): this {
     this.y = 0;
     return this;

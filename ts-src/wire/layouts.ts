@@ -563,6 +563,6 @@ export const queries = {
       layers: "int",
     },
   ],
-  /** In side view, answered with the NPC's `BodyBox`. */
+  /** In 2D, answered with the NPC's `BodyBox`. */
   Measure: [64, { npc: "handle" }],
 } as const satisfies RecordTable;

@@ -1,8 +1,9 @@
-import { Attack, Chase, Patrol, Search, vision, Wander } from "puerfsm";
+import { Attack, Chase, Patrol, Search, steer, vision, Wander } from "puerfsm";
 import { openReplay } from "puerfsm/testing";
 import { describe, expect, it } from "vitest";
 import { chartType, goingTo, v } from "../../field/support.js";
 import { flightRecorder, saver } from "../../testing/replay/game.js";
+import { typeWith } from "../support.js";
 import { apart, dungeon, MAZE, TOP_DOWN } from "./support.js";
 
 const BODIES = ["agent", "rigidbody", "kinematic", "none"];
@@ -57,6 +58,18 @@ describe.each(BODIES)("top-down, the body %s", (body) => {
     expect(Math.min(...gaps)).toBeGreaterThan(0.35);
     expect(Math.max(...gaps)).toBeLessThan(4);
   });
+});
+
+it("steers round a pillar that it heads straight for", async () => {
+  const { world } = await dungeon(".");
+  world.addBox({ position: [0, 4], size: [1, 1] });
+  const act = (npc) =>
+    void steer(npc, { speed: 3 })
+      .arrive(v(0, 9, 30))
+      .avoidObstacles();
+  const npc = world.spawn(typeWith({ act }, TOP_DOWN), { body: "rigidbody" });
+  world.run(6);
+  expect(apart(npc.position, v(0, 9, 0))).toBeLessThan(0.5);
 });
 
 it("follows the game's own pathfinder, whatever the depth of its corners", async () => {

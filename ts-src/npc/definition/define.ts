@@ -54,7 +54,7 @@ export interface NpcConfig<S extends AnyShape> {
   readonly phase?: keyof typeof PHASES;
   /** An NPC that lacks one of these does not start, and says so. */
   readonly needs?: readonly Component[];
-  /** Whether it moves in three dimensions. Turn off its Rigidbody's gravity too. */
+  /** Whether it also moves up and down. Turn off its Rigidbody's gravity too. */
   readonly flying?: boolean;
   /** How many times a second it thinks, until a state sets `npc.thinkRate`. By default, on every tick. */
   readonly thinkRate?: number;
