@@ -46,14 +46,13 @@ export type { BodyKind, BodyOptions } from "./world/bodies.js";
 export type { WorldOptions } from "./world/environment.js";
 export type { Level } from "./world/level.js";
 export type { LevelMap, MapOptions } from "./world/map.js";
+export type {
+  AreaOptions,
+  BoxOptions,
+  OutlineOptions,
+  PlatformOptions,
+  SpanOptions,
+  TriggerOptions,
+} from "./world/options.js";
 export type { LinkOptions } from "./world/scenery.js";
-export {
-  type AreaOptions,
-  type BoxOptions,
-  createWorld,
-  type OutlineOptions,
-  type PlatformOptions,
-  type SpanOptions,
-  type TriggerOptions,
-  type World,
-} from "./world/world.js";
+export { createWorld, type World } from "./world/world.js";

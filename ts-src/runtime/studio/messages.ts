@@ -158,6 +158,8 @@ export interface Changes {
 export type Gizmo =
   | readonly [kind: "cone", range: number, angle: number, awareness: number]
   | readonly [kind: "ring", range: number]
+  /** The corners on the way to its goal, if scripts know them: x, z, x, z and so on. */
+  | readonly [kind: "route", ...corners: number[]]
   /** In side view, how far the centre of its body is above its pivot. */
   | readonly [kind: "centre", height: number]
   | readonly [kind: "ray" | "hit", x: number, z: number, toX: number, toZ: number]

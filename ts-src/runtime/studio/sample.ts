@@ -11,6 +11,7 @@ import { clipped, rounded } from "./values.js";
 
 export const MAX_MAP_OBJECTS = 200;
 const MAX_SIGHTINGS = 8;
+const MAX_CORNERS = 32;
 /** An entity that the host has not reported for this many frames may have moved. */
 const FRESH_FRAMES = 10;
 /** A sensor's range may be infinite, which JSON cannot say. */
@@ -49,6 +50,8 @@ export function gizmosOf(npc: NpcCore): Gizmo[] {
   const status = npc.navigation?.status;
   if (npc.navigation && (status === "pending" || status === "moving" || status === "unreachable")) {
     marks.push([status === "unreachable" ? status : "goal", ...at(npc.navigation.goal.position)]);
+    const corners = npc.navigation.follower.cornersLeft?.slice(-MAX_CORNERS).reverse() ?? [];
+    if (corners.length > 0) marks.push(["route", ...corners.flatMap(at)]);
   }
   for (const { resource, key, slot, isHeld, position } of npc.claims ?? []) {
     if (position) marks.push(["claimed", ...at(position)]);

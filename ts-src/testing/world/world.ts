@@ -1,4 +1,4 @@
-import { Vector3 } from "../../math/vector3.js";
+import type { Vector3 } from "../../math/vector3.js";
 import type { NpcType } from "../../npc/definition/define.js";
 import type { AnyShape } from "../../npc/definition/parts.js";
 import type { Blackboard } from "../../npc/messages/blackboard.js";
@@ -17,21 +17,35 @@ import { checkSpace, isSideView } from "../host/space.js";
 import type { LogEntry, TimelineEntry } from "../host/timeline.js";
 import { SceneLoader, type SceneNpcType, type SceneOptions } from "../scene/loader.js";
 import type { LoadedScene } from "../scene/scene.js";
-import { checkPair, type Outline, rectangle, slope, strip, through } from "./2d/outlines.js";
 import { Solid2D } from "./2d/solid.js";
 import type { BodyKind, BodyOptions } from "./bodies.js";
 import { type Engines, loadEngines } from "./engines.js";
 import { WorldEnvironment, type WorldOptions } from "./environment.js";
-import { type Block, boundsOf, boxBlock, rampBlock, spanBlock } from "./geometry.js";
+import { boundsOf } from "./geometry.js";
 import type { Level, SolidData } from "./level.js";
 import { LevelMap, type MapOptions, readMap } from "./map.js";
+import type {
+  AreaOptions,
+  BoxOptions,
+  Labels,
+  OutlineOptions,
+  PlatformOptions,
+  SpanOptions,
+  TriggerOptions,
+} from "./options.js";
 import { Area, type LinkOptions, OffMeshLink } from "./scenery.js";
+import {
+  areaBlock,
+  boxShape,
+  floorShape,
+  outlineShape,
+  platformShape,
+  rampShape,
+  type SolidShape,
+  WALL_HEIGHT,
+  wallShape,
+} from "./shapes.js";
 import { Solid } from "./solid.js";
-
-const FLOOR_DEPTH = 1;
-const WALL_HEIGHT = 3;
-const AREA_HEIGHT = 1;
-const PLATFORM_THICKNESS = 0.25;
 
 const PARTS: Readonly<Record<BodyKind, Parts>> = {
   agent: Parts.NavMeshAgent,
@@ -40,52 +54,6 @@ const PARTS: Readonly<Record<BodyKind, Parts>> = {
   kinematic: Parts.Rigidbody,
   none: 0 as Parts,
 };
-
-/** The options that say what an object is, and not where it is. */
-type Labels = Pick<ActorOptions, "name" | "tag" | "team" | "layer" | "inputs">;
-
-/** A box. `position` is the middle of its underside, or in top-down its centre, and `size` is in metres. */
-export interface BoxOptions extends ActorOptions {
-  /** Its width, height and depth in metres, before `yaw` turns it. In 2D it is `[x, y]`. */
-  readonly size: readonly [x: number, y: number, z: number] | readonly [x: number, y: number];
-}
-
-/** A platform in side view. `position` is the middle of its top. */
-export interface PlatformOptions extends Omit<ActorOptions, "yaw"> {
-  /** In metres. */
-  readonly width: number;
-  /** True lets bodies through from below and from the sides, as a PlatformEffector2D does. */
-  readonly oneWay?: boolean;
-}
-
-/** A 2D shape with any outline. */
-export interface OutlineOptions extends Labels, Pick<PlatformOptions, "oneWay"> {
-  /** Its corners in order, in world space. There are 10,000 at most. */
-  readonly points: readonly Point[];
-}
-
-/** Something that runs from one point to another. */
-export interface SpanOptions extends Labels {
-  /** Where it starts. */
-  readonly from: Point;
-  /** Where it ends. */
-  readonly to: Point;
-}
-
-export interface TriggerOptions extends BoxOptions {
-  /** Called when an actor or an NPC comes into the volume. */
-  readonly onEnter?: (actor: Actor) => void;
-  /** Called when an actor or an NPC leaves the volume. */
-  readonly onExit?: (actor: Actor) => void;
-}
-
-/** A part of the navmesh that costs more. `position` is the middle of its underside. */
-export interface AreaOptions extends ActorOptions {
-  /** In metres. Without a height, it is 1 m high. In top-down it is `[x, y]`. */
-  readonly size: BoxOptions["size"];
-  /** What a metre in it costs, where a metre of other floor costs 1. */
-  readonly cost: number;
-}
 
 /** A level with physics and a navmesh, which runs NPCs as Unity's host does. Make one with `createWorld`. */
 export class World {
@@ -117,7 +85,9 @@ export class World {
   get bounds(): { min: Vector3; max: Vector3 } | undefined {
     const corners = this.environment
       .solids()
-      .flatMap(({ kind, corners }) => (kind === "trigger" ? [] : corners.map((corner) => this.vector(corner))));
+      .flatMap(({ kind, corners }) =>
+        kind === "trigger" ? [] : corners.map((corner) => this.vector(corner)),
+      );
     return corners.length > 0 ? boundsOf(corners) : undefined;
   }
 
@@ -151,27 +121,12 @@ export class World {
    * navmesh. In side view `size` is its width and thickness: by default 100 m and 1 m.
    */
   addFloor(options: ActorOptions & { readonly size?: readonly [x: number, z: number] } = {}): Actor {
-    const { space } = this;
-    const [x, z] = options.size ?? [100, isSideView(space) ? FLOOR_DEPTH : 100];
-    const position = this.vector(options.position ?? Vector3.zero);
-    if (space.is2d)
-      return this.addBlock("floor", { ...options, position: space.raise(position, -z), size: [x, z] });
-    return this.addBlock("floor", {
-      ...options,
-      position: space.raise(position, -FLOOR_DEPTH),
-      size: [x, FLOOR_DEPTH, z],
-    });
+    return this.addSolid("floor", floorShape(this.space, options), options);
   }
 
   /** A wall between two points, by default 0.5 m thick, and in 3D 3 m high. */
   addWall(options: SpanOptions & { readonly height?: number; readonly thickness?: number }): Actor {
-    const { height = WALL_HEIGHT, thickness = 0.5 } = options;
-    const [from, to] = [this.vector(options.from), this.vector(options.to)];
-    const { space } = this;
-    const shape = space.is2d
-      ? strip(from, to, thickness, space)
-      : spanBlock(from, to, thickness, height, "a wall");
-    return this.addSolid("wall", shape, options);
+    return this.addSolid("wall", wallShape(this.space, options, options.thickness, options.height), options);
   }
 
   /** Adds a solid box, such as a crate or a pillar. It blocks movement and sight. */
@@ -181,41 +136,26 @@ export class World {
 
   /** A slope whose surface runs from one point to the other. In 3D it is by default 3 m wide. */
   addRamp(options: SpanOptions & { readonly width?: number }): Actor {
-    const { space } = this;
-    this.checkOffers("addRamp", space.hasHeight);
-    const [from, to] = [this.vector(options.from), this.vector(options.to)];
-    return this.addSolid(
-      "ramp",
-      space.is2d ? slope(from, to, space) : rampBlock(from, to, options.width ?? 3),
-      options,
-    );
+    this.checkOffers("addRamp", this.space.hasHeight);
+    return this.addSolid("ramp", rampShape(this.space, options, options.width), options);
   }
 
   /** In side view, a platform 0.25 m thick. Give it a `walk` or a `velocity`, and it carries what stands on it. */
   addPlatform(options: PlatformOptions): Actor {
     this.checkOffers("addPlatform", isSideView(this.space));
-    const { position = Vector3.zero, width } = options;
-    const outline = rectangle(
-      this.vector(position),
-      [width, PLATFORM_THICKNESS],
-      -PLATFORM_THICKNESS,
-      "a platform",
-    );
-    return this.addSolid("platform", outline, options);
+    return this.addSolid("platform", platformShape(this.space, options), options);
   }
 
   /** In 2D, a solid with any outline, as a PolygonCollider2D is. */
   addPolygon(options: OutlineOptions): Actor {
     this.checkOffers("addPolygon", this.space.is2d);
-    const points = options.points.map((point) => this.vector(point));
-    return this.addSolid("polygon", through(points, false, this.space), options);
+    return this.addSolid("polygon", outlineShape(this.space, options, false), options);
   }
 
   /** In 2D, a line from point to point that blocks from both sides, as an EdgeCollider2D does. */
   addEdges(options: OutlineOptions): Actor {
     this.checkOffers("addEdges", this.space.is2d);
-    const points = options.points.map((point) => this.vector(point));
-    return this.addSolid("edges", through(points, true, this.space), options);
+    return this.addSolid("edges", outlineShape(this.space, options, true), options);
   }
 
   /** A volume that blocks nothing, and reports what enters and leaves it. */
@@ -235,12 +175,7 @@ export class World {
   /** Ground that paths go round if that is cheaper, such as mud. It slows no one down. */
   addArea(options: AreaOptions): Actor {
     this.checkOffers("addArea", !isSideView(this.space));
-    const { size } = options;
-    if (this.space.is2d) checkPair(size, "an area");
-    const block = this.blockOf(
-      { ...options, size: size.length === 2 ? [size[0], AREA_HEIGHT, size[1]] : size },
-      "an area",
-    );
+    const block = areaBlock(this.space, options);
     return this.environment.place(new Area(block, this.labelled(options, "Area"), this.space));
   }
 
@@ -407,23 +342,11 @@ export class World {
     if (!isOffered) throw new Error(`A world whose space is "${this.space.name}" has no ${method}.`);
   }
 
-  private blockOf({ position = Vector3.zero, size, yaw = 0 }: BoxOptions, what: string): Block {
-    if (size.length !== 3)
-      throw new TypeError(`In 3D the size of ${what} is [x, y, z], not [${size.join(", ")}].`);
-    return boxBlock(this.vector(position), new Vector3(...size), yaw, what);
-  }
-
   private addBlock(kind: SolidData["kind"], options: BoxOptions): Actor {
-    const { position = Vector3.zero, size } = options;
-    const { is2d, hasHeight } = this.space;
-    const what = `a ${kind}`;
-    const shape = is2d
-      ? rectangle(this.vector(position), size, hasHeight ? 0 : -size[1] / 2, what)
-      : this.blockOf(options, what);
-    return this.addSolid(kind, shape, options);
+    return this.addSolid(kind, boxShape(this.space, options, `a ${kind}`), options);
   }
 
-  private addSolid(kind: SolidData["kind"], shape: Block | Outline, labels: Labels): Actor {
+  private addSolid(kind: SolidData["kind"], shape: SolidShape, labels: Labels): Actor {
     const options = this.labelled(labels, kind[0].toUpperCase() + kind.slice(1));
     return this.environment.place(
       "paths" in shape ? new Solid2D(kind, shape, options, this.space) : new Solid(kind, shape, options),

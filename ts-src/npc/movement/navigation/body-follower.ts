@@ -71,6 +71,11 @@ export class BodyFollower implements PathFollower {
     return this.wayRound?.hasWay === true;
   }
 
+  get cornersLeft(): readonly Vector3[] {
+    if (this.leg !== Leg.Corner && this.leg !== Leg.Detour) return [];
+    return this.wayRound?.cornersLeft ?? [this.waypoint];
+  }
+
   get isAtLedge(): boolean {
     return this.leg === Leg.AtLedge;
   }

@@ -23,6 +23,11 @@ export class CornerPath {
     return this.corners.length > 0;
   }
 
+  /** The end first. */
+  get cornersLeft(): readonly Vector3[] {
+    return this.corners;
+  }
+
   get isOnLastLeg(): boolean {
     return this.corners.length === 1;
   }

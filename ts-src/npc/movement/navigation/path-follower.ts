@@ -24,6 +24,8 @@ export interface PathFollower {
   readonly isOnNavMesh: boolean;
   /** A point that it is moving toward. */
   readonly heading: ReadonlyVector3;
+  /** For tools: the corners that it has yet to pass, the last first. An agent's are known only to the host. */
+  readonly cornersLeft?: readonly ReadonlyVector3[];
   /** Whether the host has a goal or a request of this follower's. */
   readonly hasStandingGoal?: boolean;
   /** Sends that again, to a host that may not have it. */

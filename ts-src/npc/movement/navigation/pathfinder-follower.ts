@@ -65,6 +65,10 @@ export class PathfinderFollower implements PathFollower {
     return this.way.exists ? this.way.next : this.goal.aim;
   }
 
+  get cornersLeft(): readonly ReadonlyVector3[] {
+    return this.way.cornersLeft;
+  }
+
   get hasStandingGoal(): boolean {
     return this.request.isOpen;
   }

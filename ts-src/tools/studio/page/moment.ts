@@ -61,6 +61,7 @@ export function momentAt({ samples, npcs }: History, time: number, plane?: Plane
     const { x, z } = between(placeIn(before, at), placeIn(next, at));
     const turn = ((next.poses[at + 3] - before.poses[at + 3] + 540) % 360) - 180;
     const gizmos = marks.get(npc.id) ?? [];
+    const [, ...corners] = gizmos.find((gizmo) => gizmo[0] === "route") ?? ["route"];
     const centre = gizmos.find((gizmo) => gizmo[0] === "centre")?.[1] ?? 0;
     bodies.push({
       npc,
@@ -71,7 +72,7 @@ export function momentAt({ samples, npcs }: History, time: number, plane?: Plane
       // In side view a body flips, and never faces up or down on the way.
       yaw: before.poses[at + 3] + (span.kind.space === "sideView" ? 0 : turn * share),
       marks: gizmos,
-      route: routes.get(npc.id) ?? [],
+      route: routes.get(npc.id) ?? placesIn(corners),
     });
   }
   const placeOf = ({ x, y = 0, z }: MapObject): Place => ({ x, z: plane === "xy" ? y : z });

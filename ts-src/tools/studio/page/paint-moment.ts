@@ -95,7 +95,7 @@ class Painter {
   mark(body: Body, mark: Gizmo, strength: number, walls: LevelView | undefined): void {
     const { pen, view } = this;
     const tint = spanColour(body.span);
-    if (mark[0] === "slot" || mark[0] === "centre") return;
+    if (mark[0] === "slot" || mark[0] === "centre" || mark[0] === "route") return;
     if (mark[0] === "ring") {
       this.circle(body, mark[1] * view.k).fill(tint, 0.06 * strength ** 2);
       this.stroke(tint, 0.6 * strength ** 2, 1);

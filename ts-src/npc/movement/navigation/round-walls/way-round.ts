@@ -56,6 +56,11 @@ export class WayRound {
     return this.leadsToAim && this.points.length > 0;
   }
 
+  /** The end first. */
+  get cornersLeft(): readonly Vector3[] {
+    return this.points;
+  }
+
   /** Looks at the way to the goal's aim, and writes where the NPC's pivot is to head for. */
   plan(out: Vector3): Way {
     const { npc, goal } = this;
