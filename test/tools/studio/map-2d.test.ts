@@ -62,6 +62,23 @@ test("a side-view run has bodies at their centres, and a picture that leaves out
   expect(drawRun(run)).toMatch(/\+Y ↑.*class="ground".*class="one-way"/s);
 });
 
+test.each([
+  { space: "topDown", text: "N#G\n...", passes: ({ x, z }) => Math.abs(x - 1) < 1 && z < 0.3 },
+  { space: "sideView", text: "N...G\n##.##", passes: ({ x, z }) => Math.abs(x - 2) < 0.3 && z > 0.6 },
+])("the map has the route that scripts have found in $space", async ({ space, text, passes }) => {
+  const { world, texts, watch } = await watchedWorld({ space, navmesh: false });
+  const map = world.addMap(text);
+  if (space === "topDown") world.addWall({ from: [1, 1], to: [1, 9] });
+  const type = typeWith({ onEnter: (npc) => npc.nav.goTo(map.at("G")) }, { space });
+  world.spawn(type, { position: map.at("N") });
+  watch();
+  world.run(0.15);
+  const history = historyOf(texts);
+  const [{ route, centre }] = momentAt(history, history.end, "xy").bodies;
+  expect(route.some(passes)).toBe(true);
+  expect(centre).toBe(space === "sideView" ? 0.45 : 0);
+});
+
 test("the edge of a hole and a chain of edges cut a cone short, and a one-way platform does not", () => {
   const outline = [-2, -2, 2, -2, 2, 2, -2, 2];
   const reach = (solid, yaw = 0) =>

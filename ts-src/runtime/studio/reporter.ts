@@ -19,6 +19,7 @@ import {
 } from "./messages.js";
 import { namedSensors } from "./named-sensors.js";
 import { NpcNotes } from "./npc-notes.js";
+import { measuredCentreOf } from "./route.js";
 import { gizmosOf, onMap } from "./sample.js";
 import { SearchWatch } from "./search-watch.js";
 import { TreeWatch } from "./tree-watch.js";
@@ -334,7 +335,7 @@ export class Reporter {
       const { space, position, rotation } = npc;
       const gizmos =
         this.isFollowed(reported) && npc.status === NpcStatus.Running ? gizmosOf(npc) : undefined;
-      const centre = this.centreHeight?.(id);
+      const centre = this.centreHeight?.(id) ?? measuredCentreOf(npc);
       if (centre) marks.push([id, [...(gizmos ?? []), ["centre", rounded(centre)]]]);
       else if (gizmos) marks.push([id, gizmos]);
       poses.push(id, ...onMap(space, position), Math.round(space.yawOf(rotation)));

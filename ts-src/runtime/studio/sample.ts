@@ -7,11 +7,11 @@ import { RaySensor } from "../../npc/senses/ray.js";
 import { VisionSensor } from "../../npc/senses/vision.js";
 import type { Space } from "../../npc/space/space.js";
 import type { Gizmo, MapObject } from "./messages.js";
+import { routeOf } from "./route.js";
 import { clipped, rounded } from "./values.js";
 
 export const MAX_MAP_OBJECTS = 200;
 const MAX_SIGHTINGS = 8;
-const MAX_CORNERS = 32;
 /** An entity that the host has not reported for this many frames may have moved. */
 const FRESH_FRAMES = 10;
 /** A sensor's range may be infinite, which JSON cannot say. */
@@ -50,7 +50,7 @@ export function gizmosOf(npc: NpcCore): Gizmo[] {
   const status = npc.navigation?.status;
   if (npc.navigation && (status === "pending" || status === "moving" || status === "unreachable")) {
     marks.push([status === "unreachable" ? status : "goal", ...at(npc.navigation.goal.position)]);
-    const corners = npc.navigation.follower.cornersLeft?.slice(-MAX_CORNERS).reverse() ?? [];
+    const corners = routeOf(npc);
     if (corners.length > 0) marks.push(["route", ...corners.flatMap(at)]);
   }
   for (const { resource, key, slot, isHeld, position } of npc.claims ?? []) {

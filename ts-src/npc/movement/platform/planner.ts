@@ -49,6 +49,11 @@ export class Planner {
     return this.search.map.platforms[link.to];
   }
 
+  /** The jumps and drops that are left of its route. */
+  get links(): readonly Link[] {
+    return this.search.route.links;
+  }
+
   /** Undefined on the last platform of the route. */
   get nextLink(): Link | undefined {
     const { links } = this.search.route;

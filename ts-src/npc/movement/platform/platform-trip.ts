@@ -43,7 +43,7 @@ export class PlatformTrip {
   private readonly npc: WalkerOwner;
   private readonly probe: Probe;
   private readonly ground: GoalGround;
-  private readonly planner: Planner;
+  readonly planner: Planner;
   private readonly traffic: Traffic;
   /** Whether it walks in this tick, and to where. */
   private isWalking = false;
