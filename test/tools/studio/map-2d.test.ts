@@ -3,7 +3,7 @@ import { createWorld, runScenario } from "puerfsm/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { drawRun } from "../../../ts-src/tools/sim/picture/picture.js";
 import { View } from "../../../ts-src/tools/sim/picture/view.js";
-import { momentAt } from "../../../ts-src/tools/studio/page/moment.js";
+import { levelAt, momentAt } from "../../../ts-src/tools/studio/page/moment.js";
 import { levelOn, shownPlane } from "../../../ts-src/tools/studio/page/plane.js";
 import { sightFrom } from "../../../ts-src/tools/studio/page/sight.js";
 import { dragTo } from "../../../ts-src/tools/studio/sources/drag.js";
@@ -33,7 +33,7 @@ test("scripts alone report a 2D NPC, what it sees and a noise in XY, as from Uni
   expect(momentAt(history, history.end, "xz")).toMatchObject({ bodies: [], elsewhere: 1 });
 });
 
-test("a side-view run has bodies at their centres, and a picture that leaves out a fall for ever", async () => {
+test("a side-view run has bodies at their centres, a lift that moves, and a picture that leaves out a fall for ever", async () => {
   const capture = new RunCapture();
   const run = await runScenario(
     capture.capturing({
@@ -43,6 +43,7 @@ test("a side-view run has bodies at their centres, and a picture that leaves out
       setup(world) {
         const map = world.addMap("..==.\n.N..P\n####.");
         world.spawn(watcher("sideView"), { position: map.at("N"), yaw: 270 });
+        world.addPlatform({ name: "Lift", position: [-2, 0], width: 1 }).walk([[-2, 1]], { speed: 0.5 });
         world.addActor({ tag: "Player", body: "kinematic", position: map.at("P") });
       },
     }),
@@ -52,10 +53,13 @@ test("a side-view run has bodies at their centres, and a picture that leaves out
   expect(figures).toMatchObject([{ x: 4, z: 0.45 }]);
   const level = JSON.parse(levelMessage(run.level));
   expect(shownPlane(undefined, level)).toBe("xy");
-  expect(levelOn("xy", level)?.solids).toEqual([
+  const { solids } = levelAt(levelOn("xy", level), momentAt(historyOf(capture.messages), 1.05, "xy"));
+  expect(solids).toMatchObject([
     { kind: "wall", outline: [-0.5, -1, 3.5, -1, 3.5, 0, -0.5, 0] },
     { kind: "platform", outline: [1.5, 1.75, 3.5, 1.75, 3.5, 2, 1.5, 2] },
+    { name: "Lift" },
   ]);
+  expect(solids[2].outline[5]).toBeCloseTo(0.525, 1);
   const view = new View(run, { x: 0, y: 0 }, 1000);
   expect(view.scale).toBeGreaterThan(50);
   expect(view.spot([0, 0, 0]).y - view.spot([0, 1, 9]).y).toBeCloseTo(view.scale);

@@ -181,6 +181,9 @@ export interface MapObject {
 /** The corners that an NPC's path has left: x, z, x, z and so on. */
 export type PathCorners = readonly [id: number, corners: readonly number[]];
 
+/** A 2D solid that moves, such as a lift, by its name. Each outline is x, y, x, y and so on. */
+export type MovingSolid = readonly [name: string, outlines: readonly (readonly number[])[]];
+
 /** Where everything is. It stands alone, so it may be dropped. */
 export interface Sample {
   readonly is: "sample";
@@ -191,6 +194,7 @@ export interface Sample {
   readonly figures: readonly MapObject[];
   /** Only a host knows these. */
   routes?: readonly PathCorners[];
+  moving?: readonly MovingSolid[];
   /** Game seconds since day 0 began, if a script uses the game clock. */
   clock?: number;
   /** How many NPCs are left out. */

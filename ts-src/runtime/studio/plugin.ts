@@ -8,6 +8,7 @@ import { paramSetOf, queueEdit } from "./edits.js";
 import {
   type FromScript,
   type MapObject,
+  type MovingSolid,
   type PathCorners,
   readToScript,
   type ToScript,
@@ -24,6 +25,7 @@ export interface HostInfo {
   figures?(): MapObject[];
   /** In side view, how far the centre of an NPC's body is above its pivot. */
   centreHeight?(id: number): number | undefined;
+  moving?(): MovingSolid[] | undefined;
   routes?(ids: readonly number[]): PathCorners[];
   /** Receives the plugin's messages instead of the wire. Studio messages that arrive on the wire are then ignored. */
   sendText?(message: string): void;
@@ -98,6 +100,7 @@ export class StudioPlugin implements Plugin {
   private sendText(message: FromScript): void {
     if (message.is === "sample") {
       message.routes = this.hostInfo.routes?.(message.marks.map(([id]) => id));
+      message.moving = this.hostInfo.moving?.();
       const { isUsed, seconds } = hostClockOf(this.runtime.scene);
       if (isUsed) message.clock = Math.floor(this.hostInfo.gameSeconds?.() ?? seconds);
     }

@@ -60,6 +60,8 @@ export interface LevelView {
     /** A "platform" is one-way, and hides nothing. */
     readonly kind: "floor" | "wall" | "trigger" | "platform";
     readonly outline: readonly number[];
+    /** In a 2D scenario, what a sample calls it if it moves. */
+    readonly name?: string;
     /** True for a chain of edges, whose ends do not join. */
     readonly open?: boolean;
     /** True for a hole in another outline. */

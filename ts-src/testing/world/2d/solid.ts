@@ -18,6 +18,8 @@ const HALF_EDGE = 0.001;
 /** Scenery that is an outline in the XY plane. A floor in top-down is only navmesh, and has no collider. */
 export class Solid2D extends Scenery {
   readonly oneWay: boolean;
+  /** @internal Whether it has ever moved at a velocity. */
+  hasSlid = false;
   private readonly outline: Pick<Polygon, "paths" | "isOpen">;
 
   constructor(
@@ -76,6 +78,7 @@ export class Solid2D extends Scenery {
   /** @internal Puts its collider where it is now, or removes it. With `isSliding`, it carries and pushes bodies on its way there. */
   placeCollider(physics: Physics, isSliding: boolean): void {
     const { polygon, pose } = this;
+    this.hasSlid ||= isSliding;
     const { min, max } = polygon;
     const centre = Vector3.lerp(min, max, 0.5);
     const entry = physics.byActor.get(this);

@@ -4,7 +4,7 @@ import { causeOfTransition, summarise } from "../timeline.js";
 import { Labeller } from "./labels.js";
 import { drawLanes, drawLegend, markKeys, stateKeys } from "./legend.js";
 import { drawLevel, drawScale } from "./level.js";
-import { type StateSpan, stateSpansOf } from "./state-spans.js";
+import { type StateSpan, stacked, stateSpansOf } from "./state-spans.js";
 import { element, FAINT, FONTS, fitted, INK, PAPER, text, widthOf } from "./svg.js";
 import { drawNpcs, drawOthers } from "./tracks.js";
 import { View } from "./view.js";
@@ -16,6 +16,8 @@ const COMPACT_BELOW = 800;
 const FULL = { margin: 32, mapTop: 84, titleSize: 22, titleY: 44, scaleWidth: 280, gap: 20, maxNpcs: 12 };
 const COMPACT = { margin: 12, mapTop: 40, titleSize: 15, titleY: 27, scaleWidth: 90, gap: 10, maxNpcs: 3 };
 const MAX_LABELS = 24;
+/** How far apart the tracks of two states are in side view. */
+const STACK_PIXELS = 4;
 
 /** A run on a map of its level, as an SVG document of this many pixels across. */
 export function drawRun(run: ScenarioRun, width = FULL_WIDTH): string {
@@ -24,7 +26,9 @@ export function drawRun(run: ScenarioRun, width = FULL_WIDTH): string {
   const inner = width - 2 * margin;
   const view = new View(run, { x: margin, y: mapTop }, inner);
   const maxLabels = Math.min(MAX_LABELS, Math.ceil(MAX_LABELS * (width / FULL_WIDTH) ** 2));
-  const spans = stateSpansOf(run);
+  const onGround = stateSpansOf(run);
+  const apart = (compact ? STACK_PIXELS * 0.75 : STACK_PIXELS) / view.scale;
+  const spans = run.level.space === "sideView" ? stacked(onGround, apart) : onGround;
   const crowded = run.actors.filter(({ kind }) => kind === "npc").length > maxNpcs;
   const { labels, unlabelled } = crowded
     ? { labels: undefined, unlabelled: 0 }

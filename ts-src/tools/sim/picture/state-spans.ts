@@ -2,6 +2,7 @@ import type { Triple } from "../../../testing/host/point.js";
 import { nameStates } from "../../../testing/host/timeline.js";
 import type { ActorRun, ScenarioRun, TrackPoint } from "../../../testing/scenario.js";
 
+const MAX_STACKED = 6;
 /** All dark enough for white text. Those that come first differ the most. */
 const COLOURS = [
   "#2563c9",
@@ -48,6 +49,15 @@ export function stateSpansOf({ actors, seconds }: ScenarioRun): StateSpan[] {
       path.push(positionAt(track, next, to));
       return [{ npc, states, colour, from, to, path, changed: npc.states[index - 1]?.states.length > 0 }];
     });
+  });
+}
+
+/** In side view all tracks run along the same ground. This gives each state's a height of its own, `metres` apart. */
+export function stacked(spans: readonly StateSpan[], metres: number): StateSpan[] {
+  const states = [...new Set(spans.map((span) => span.states))];
+  return spans.map((span) => {
+    const lift = metres * (1 + (states.indexOf(span.states) % MAX_STACKED));
+    return { ...span, path: span.path.map(([x, y, z]): Triple => [x, y + lift, z]) };
   });
 }
 

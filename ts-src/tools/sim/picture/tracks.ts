@@ -61,7 +61,7 @@ export function drawNpcs(spans: readonly StateSpan[], view: View, crowded: boole
     const last = npc.track.at(-1) as TrackPoint;
     return [
       !crowded && (changed ? drawChange : drawStart)(view.spot(path[0]), colour),
-      spans[index + 1]?.npc !== npc && drawEnd(view.spot(last.position), last.yaw, colour),
+      spans[index + 1]?.npc !== npc && drawEnd(view.spot(path[path.length - 1]), last.yaw, colour),
     ];
   });
   return [lines, marks];

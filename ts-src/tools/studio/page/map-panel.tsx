@@ -5,7 +5,7 @@ import type { LevelView } from "../protocol.js";
 import { outcomeOf, SEARCH_SECONDS, searchAt } from "./candidates.js";
 import { IconButton } from "./controls.js";
 import type { History, Span } from "./history.js";
-import { type Moment, momentAt, type Place, placesIn } from "./moment.js";
+import { levelAt, type Moment, momentAt, type Place, placesIn } from "./moment.js";
 import { paintLevel } from "./paint-level.js";
 import { MAX_LABELLED_NPCS, paintMoment } from "./paint-moment.js";
 import type { Plane } from "./plane.js";
@@ -32,6 +32,7 @@ export function MapPanel({ store }: { readonly store: Store }) {
   const [cursor, setCursor] = useState("");
   const size = useSize(element);
   const moment = momentAt(history, time, plane);
+  const levelNow = levelAt(level, moment);
   const area = useArea(history, level, plane, moment);
   /** In pixels per metre, while the map keeps the selected NPC in its middle. */
   const [followZoom, follow] = useState<number>();
@@ -58,8 +59,8 @@ export function MapPanel({ store }: { readonly store: Store }) {
 
   useEffect(() => choose(undefined), [status.name, plane]);
   useLayoutEffect(() => {
-    if (levelCanvas.current) paintLevel(clearCanvas(levelCanvas.current, size), level, view, size);
-  }, [level, view.x, view.y, view.k, size, isDark()]);
+    if (levelCanvas.current) paintLevel(clearCanvas(levelCanvas.current, size), levelNow, view, size);
+  }, [levelNow, view.x, view.y, view.k, size, isDark()]);
   useLayoutEffect(() => {
     if (npcCanvas.current) paintMoment(clearCanvas(npcCanvas.current, size), store, moment, view);
   });

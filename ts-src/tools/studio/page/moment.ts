@@ -1,4 +1,5 @@
-import type { Gizmo, MapObject, Sample } from "../../../runtime/studio/messages.js";
+import type { Gizmo, MapObject, MovingSolid, Sample } from "../../../runtime/studio/messages.js";
+import type { LevelView } from "../protocol.js";
 import { type History, indexAt, type Npc, type Span, spanAt } from "./history.js";
 import { type Plane, planeOf } from "./plane.js";
 
@@ -30,6 +31,7 @@ export interface Moment {
   readonly beyond: number;
   /** How many NPCs are on the other plane. */
   readonly elsewhere: number;
+  readonly moving?: readonly MovingSolid[];
   readonly clock?: number;
 }
 
@@ -80,7 +82,19 @@ export function momentAt({ samples, npcs }: History, time: number, plane?: Plane
     const next = after.figures[at]?.name === figure.name ? placeOf(after.figures[at]) : undefined;
     return { ...figure, ...between(placeOf(figure), next) };
   });
-  return { bodies, figures, beyond: before.beyond, elsewhere, clock: before.clock };
+  const moving = before.moving?.map(([name, outlines], at): MovingSolid => {
+    const next = after.moving?.[at]?.[0] === name ? after.moving[at][1] : outlines;
+    return [name, outlines.map((outline, i) => outline.map((from, j) => from + (next[i][j] - from) * share))];
+  });
+  return { bodies, figures, moving, beyond: before.beyond, elsewhere, clock: before.clock };
+}
+
+/** The level with its moving solids where they are. Without any, it is the same object, whose drawing is kept. */
+export function levelAt(level: LevelView | undefined, { moving = [] }: Moment): LevelView | undefined {
+  if (!level || moving.length === 0) return level;
+  const left = new Map<string | undefined, (readonly number[])[]>(moving.map(([name, outlines]) => [name, [...outlines]]));
+  const solids = level.solids.map((solid) => ({ ...solid, outline: left.get(solid.name)?.shift() ?? solid.outline }));
+  return { ...level, solids };
 }
 
 /** Where an NPC has just been, newest first. */

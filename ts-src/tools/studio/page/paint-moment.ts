@@ -3,7 +3,7 @@ import { shortened } from "../chart/wording.js";
 import type { LevelView } from "../protocol.js";
 import { SEARCH_SECONDS, searchAt, verdictOf } from "./candidates.js";
 import { indexAt } from "./history.js";
-import { type Body, type Moment, type Place, trailOf } from "./moment.js";
+import { type Body, levelAt, type Moment, type Place, trailOf } from "./moment.js";
 import { sightFrom } from "./sight.js";
 import { holdersOf, type Slot, slotsOf } from "./slots.js";
 import type { Store } from "./store.js";
@@ -24,7 +24,9 @@ const BODY_METRES = { xz: 0.5, xy: 0.3 };
 type Pen = CanvasRenderingContext2D;
 
 /** NPCs, what they sense and where they are going, other figures, noises, marked places and candidate positions. */
-export function paintMoment(pen: Pen, store: Store, { bodies, figures }: Moment, view: View): void {
+export function paintMoment(pen: Pen, store: Store, moment: Moment, view: View): void {
+  const { bodies, figures } = moment;
+  const level = levelAt(store.scenery, moment);
   const { history, selected, time, plane } = store;
   const painter = new Painter(pen, view, bodies.length > 200, BODY_METRES[plane]);
   const chosen = bodies.find(({ npc }) => npc === selected);
@@ -34,7 +36,7 @@ export function paintMoment(pen: Pen, store: Store, { bodies, figures }: Moment,
   const otherCones = Math.max(0.2, Math.min(0.5, 1 / others.length));
 
   for (const body of bodies.length > 64 ? featured : bodies) {
-    const walls = featured.includes(body) ? store.scenery : undefined;
+    const walls = featured.includes(body) ? level : undefined;
     // In a crowd, the rings of all would hide the level.
     const marks = body.marks.filter(([kind]) => kind !== "ring" || featured.includes(body));
     const strengthOf = ([kind]: Gizmo) => (body === chosen ? 1 : kind === "cone" ? otherCones : 0.5);

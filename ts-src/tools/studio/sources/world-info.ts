@@ -1,10 +1,11 @@
-import type { MapObject, PathCorners } from "../../../runtime/studio/messages.js";
+import type { MapObject, MovingSolid, PathCorners } from "../../../runtime/studio/messages.js";
 import type { HostInfo } from "../../../runtime/studio/plugin.js";
 import { MAX_MAP_OBJECTS, onMap } from "../../../runtime/studio/sample.js";
 import { rounded } from "../../../runtime/studio/values.js";
 import type { Actor } from "../../../testing/host/actor.js";
 import { NpcActor } from "../../../testing/host/npc-actor.js";
 import type { Triple } from "../../../testing/host/point.js";
+import { Solid2D } from "../../../testing/world/2d/solid.js";
 import { AgentBody } from "../../../testing/world/agent.js";
 import { Capsule } from "../../../testing/world/bodies.js";
 import { arrowOf, type Level, onMapOf, outlineOf, type SolidData } from "../../../testing/world/level.js";
@@ -25,7 +26,7 @@ export function levelMessage(level: Level): string {
   const view: LevelView = {
     solids: solids.map((solid) => {
       const { open, hole } = solid;
-      return { kind: kindOf(solid, level), outline: flat(outlineOf(solid, level)), open, hole };
+      return { kind: kindOf(solid, level), outline: flat(outlineOf(solid, level)), open, hole, name: level.space && solid.name };
     }),
     areas: areas.map((area) => flat(outlineOf(area, level))),
     links: links.flatMap((link) => arrowOf(link, level)).map(flat),
@@ -67,8 +68,17 @@ export function hostInfoOf(world: World): HostInfo {
     gameSeconds: () => world.clock.seconds,
     figures: () => mapObjectsOf(world),
     centreHeight: (id) => centreHeightOf(world.host.entities.actorOf(id)),
+    moving: () => (world.space.is2d ? movingSolidsOf(world) : undefined),
     routes: (ids) => ids.flatMap(cornersOf),
   };
+}
+
+function movingSolidsOf({ host, space }: World): MovingSolid[] {
+  const moving = [...host.actors].filter((actor) => actor instanceof Solid2D && actor.hasSlid && actor.active);
+  return (moving.slice(0, MAX_MAP_OBJECTS) as Solid2D[]).map(({ name, polygon }) => [
+    name,
+    polygon.paths.map((path) => path.flatMap((corner) => onMap(space, corner))),
+  ]);
 }
 
 function mapObjectsOf(world: World): MapObject[] {
