@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { NO_FIREFOX, skipsFirefox } from "../../../scripts/chromium.mjs";
 import { librarySource } from "../../../ts-src/tools/build/library.js";
+import { writePage } from "../../../ts-src/tools/studio/html.js";
+import { firstStatus } from "../../../ts-src/tools/studio/protocol.js";
 import { describeInBrowser, open, WAIT } from "./browser.js";
 import { startFirefox } from "./firefox.js";
 import { dogSource, kennel, scenarioSource } from "./kennel.js";
@@ -42,6 +45,49 @@ describeInBrowser("the page of a run that is over", () => {
     await shows(".top .pill", /^Paused\|Matches the recording$/);
     await shows(".inspector h2", "Rex");
     expect(await page.locator(".difference").count()).toBe(0);
+  });
+
+  it("shows the plane of the selected NPC in a game that has both kinds", async () => {
+    const graph = { kind: "fsm", initial: [], states: [], transitions: [] };
+    const kinds = [undefined, "topDown"].map((space) => ({
+      type: `${space}`,
+      space,
+      graph,
+      events: [],
+      params: [],
+      sensors: [],
+    }));
+    const npcs = ["Knight", "Slime", "Bat"].map((name, id) => ({
+      id: id + 1,
+      name,
+      kind: Math.min(id, 1),
+      active: [],
+    }));
+    const poses = npcs.flatMap(({ id }) => [id, id, 0, 0]);
+    const messages = [
+      { ...firstStatus("run", "Both"), run: "saved" },
+      {
+        is: "level",
+        solids: [],
+        navmesh: [],
+        level2d: { solids: [{ kind: "wall", outline: [0, 1, 4, 1], open: true }], navmesh: [] },
+      },
+      { is: "news", time: 0, full: true, kinds, npcs },
+      { is: "sample", time: 0, poses, marks: [], figures: [], beyond: 0 },
+    ];
+    const project = kennel();
+    project.write(
+      "both.html",
+      await writePage(
+        "Both",
+        messages.map((each) => JSON.stringify(each)),
+      ),
+    );
+    const { page, shows } = await open(pathToFileURL(project.path("both.html")).href);
+    await page.locator(".lanes button", { hasText: "Knight" }).click();
+    await shows(".map header .aside", /^1 NPC, and 2 in 2D$/);
+    await page.locator(".lanes button", { hasText: "Slime" }).click();
+    await shows(".map header .aside", /^2 NPCs, and 1 in 3D$/);
   });
 
   it("breaks on a state of one tick, follows a respawn, finds parents, and fits small windows", async () => {

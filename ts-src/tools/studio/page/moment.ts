@@ -92,8 +92,13 @@ export function momentAt({ samples, npcs }: History, time: number, plane?: Plane
 /** The level with its moving solids where they are. Without any, it is the same object, whose drawing is kept. */
 export function levelAt(level: LevelView | undefined, { moving = [] }: Moment): LevelView | undefined {
   if (!level || moving.length === 0) return level;
-  const left = new Map<string | undefined, (readonly number[])[]>(moving.map(([name, outlines]) => [name, [...outlines]]));
-  const solids = level.solids.map((solid) => ({ ...solid, outline: left.get(solid.name)?.shift() ?? solid.outline }));
+  const left = new Map<string | undefined, (readonly number[])[]>(
+    moving.map(([name, outlines]) => [name, [...outlines]]),
+  );
+  const solids = level.solids.map((solid) => ({
+    ...solid,
+    outline: left.get(solid.name)?.shift() ?? solid.outline,
+  }));
   return { ...level, solids };
 }
 

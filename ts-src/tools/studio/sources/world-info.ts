@@ -26,7 +26,13 @@ export function levelMessage(level: Level): string {
   const view: LevelView = {
     solids: solids.map((solid) => {
       const { open, hole } = solid;
-      return { kind: kindOf(solid, level), outline: flat(outlineOf(solid, level)), open, hole, name: level.space && solid.name };
+      return {
+        kind: kindOf(solid, level),
+        outline: flat(outlineOf(solid, level)),
+        open,
+        hole,
+        name: level.space && solid.name,
+      };
     }),
     areas: areas.map((area) => flat(outlineOf(area, level))),
     links: links.flatMap((link) => arrowOf(link, level)).map(flat),
@@ -74,7 +80,9 @@ export function hostInfoOf(world: World): HostInfo {
 }
 
 function movingSolidsOf({ host, space }: World): MovingSolid[] {
-  const moving = [...host.actors].filter((actor) => actor instanceof Solid2D && actor.hasSlid && actor.active);
+  const moving = [...host.actors].filter(
+    (actor) => actor instanceof Solid2D && actor.hasSlid && actor.active,
+  );
   return (moving.slice(0, MAX_MAP_OBJECTS) as Solid2D[]).map(({ name, polygon }) => [
     name,
     polygon.paths.map((path) => path.flatMap((corner) => onMap(space, corner))),
