@@ -2,16 +2,23 @@ import { readdirSync, readFileSync } from "node:fs";
 import { PACKAGE } from "./samples.mjs";
 
 const SCENARIOS = new URL("../test/conformance/scenarios/", import.meta.url);
-const BODIES = ["none", "rigidbody", "kinematic", "character", "agent"];
+const BODIES = {
+  "3d": ["none", "rigidbody", "kinematic", "character", "agent"],
+  topDown: ["none", "rigidbody", "kinematic", "agent"],
+  sideView: ["none", "rigidbody", "kinematic"],
+};
 
-/** Each conformance scenario: its steps, and the name and the default body of each test that takes them. */
+const spaceOf = ([[verb, name]]) => (verb === "space" ? name : "3d");
+
+/** Each conformance scenario: its steps, its space, and the name and the default body of each test that takes them. */
 export function readScenarios() {
   return readdirSync(SCENARIOS)
     .sort()
     .flatMap((file) =>
       Object.entries(JSON.parse(readFileSync(new URL(file, SCENARIOS), "utf8"))).map(([title, steps]) => ({
         steps,
-        cases: (title.includes("$body") ? BODIES : ["none"]).map((body) => ({
+        space: spaceOf(steps),
+        cases: (title.includes("$body") ? BODIES[spaceOf(steps)] : ["none"]).map((body) => ({
           name: `${file.replace(".json", "")}: ${title.replace("$body", body)}`,
           body,
         })),
@@ -23,8 +30,11 @@ export function readScenarios() {
 export async function unityTestFiles(buildBundle) {
   const bundle = await buildBundle({ entry: "test/conformance/unity.ts", mode: "release" });
   const scenarios = readScenarios();
-  const list = scenarios.flatMap(({ cases }, index) =>
-    cases.map(({ name, body }) => `    new Scenario(${literal(name)}, ${literal(body)}, Steps${index}),`),
+  const list = scenarios.flatMap(({ space, cases }, index) =>
+    cases.map(
+      ({ name, body }) =>
+        `    new Scenario(${literal(name)}, ${literal(space)}, ${literal(body)}, Steps${index}),`,
+    ),
   );
   // A method for each, since IL2CPP's compilers are slow on one huge method.
   const methods = scenarios.map(

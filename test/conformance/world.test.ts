@@ -3,7 +3,10 @@ import { createWorld } from "puerfsm/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { readScenarios } from "../../scripts/unity-tests.mjs";
 import { Actor } from "../../ts-src/testing/host/actor.js";
-import * as probes from "./probe.js";
+import * as probes3d from "./probe.js";
+import * as probes2d from "./probe-2d.js";
+
+const probes = { ...probes3d, ...probes2d };
 
 const clips = {
   Lunge: { seconds: 1, loop: true, rootVelocity: [0, 2] },
@@ -42,13 +45,22 @@ function stepsFor(world, defaultBody) {
   };
   const adding =
     (method) =>
-    (name, { at, ...options } = {}) =>
-      things.set(name, world[method]({ name, position: at, ...options }));
+    (name, { at, size, ...options } = {}) =>
+      things.set(
+        name,
+        world[method]({ name, position: at, size: world.space.is2d ? size?.slice(0, 2) : size, ...options }),
+      );
   const steps = {
+    space() {},
     floor: adding("addFloor"),
     box: adding("addBox"),
     trigger: adding("addTrigger"),
     actor: adding("addActor"),
+    platform(name, { velocity, ...options }) {
+      adding("addPlatform")(name, options);
+      if (velocity) things.get(name).velocity = velocity;
+    },
+    ramp: adding("addRamp"),
     link: (name, ends) => things.set(name, world.addLink({ name, area: 0, ...ends })),
     place: (name, { kind, at, yaw, slots = [] }) =>
       things.set(
@@ -63,7 +75,9 @@ function stepsFor(world, defaultBody) {
     clock: (settings) => Object.assign(world.clock, settings),
     hours: (hours, within) => expect(world.clock.totalHours).toEqual(matching(hours, within)),
     npc(name, { type = "Puppet", body = defaultBody, at, yaw, team, params } = {}) {
-      const probe = Object.values(probes).find((each) => each.name === type);
+      const probe = Object.values(probes).find(
+        (each) => each.name === (world.space.is2d ? world.space.name : "") + type,
+      );
       const npc = world.spawn(probe, { name, body, position: at, yaw, team, clips, params: given(params) });
       npc.onEnter((state) => heard.push(`${name} +${state}`));
       npc.onExit((state) => heard.push(`${name} -${state}`));
@@ -132,10 +146,10 @@ function stepsFor(world, defaultBody) {
   return steps;
 }
 
-for (const { steps: scenario, cases } of readScenarios()) {
+for (const { steps: scenario, space, cases } of readScenarios()) {
   for (const { name, body } of cases) {
     test(name, async () => {
-      const world = await createWorld({ errors: "collect", layers: [], tags: [] });
+      const world = await createWorld({ space, errors: "collect", layers: [], tags: [] });
       onTestFinished(() => world.dispose());
       const steps = stepsFor(world, body);
       for (const [step, ...values] of scenario) steps[step](...values);

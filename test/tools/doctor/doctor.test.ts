@@ -282,6 +282,28 @@ describe("our own parts", () => {
     expect(await check(project)).toEqual([]);
   });
 
+  test("need the physics module of each type's space, and no other", async () => {
+    const project = await built();
+    const modules = () => troubles(project, ["modules"]);
+    expect(await modules()).toEqual([]);
+    project.write(MANIFEST, manifestOf({ "com.unity.modules.physics2d": "1.0.0" }));
+    expect(await modules()).toEqual(matching(/^warning: \w+ lives in 3D.*modules\.physics\).*Built-in/));
+    project.write(OUTFILE, project.bundle().replace('"space":"3d"', '"space":"topDown"'));
+    expect(await modules()).toEqual([]);
+    project.write(MANIFEST, manifestOf({}));
+    expect(await modules()).toEqual(matching(/lives in 2D.*Physics 2D/));
+  });
+
+  test("under Assets need the modules that a package would bring", async () => {
+    const dependencies = { "com.unity.modules.ai": "1.0.0", "com.unity.modules.animation": "1.0.0" };
+    const project = unityProject({
+      "Assets/PuerFsm/package.json": JSON.stringify({ name: "com.puerfsm.unity", dependencies }),
+    });
+    expect(await troubles(project, ["modules"])).toEqual(
+      matching(/^error: .*without com\.unity\.modules\.animation/),
+    );
+  });
+
   test("are in order with the watcher's bundle", async () => {
     const project = await built();
     const watcher = new Watcher(await configOf(project), { typecheck: false });

@@ -41,7 +41,9 @@ export class SkippedTicks {
   }
 
   turnTo(to: Quaternion): void {
-    this.turning = { from: this.actor.pose.rotation.clone(), to };
+    const { rotation, space } = this.actor.pose;
+    // A flip in side view has no way in between.
+    this.turning = { from: space.hasSides ? rotation.clone() : to, to };
     this.turn();
   }
 

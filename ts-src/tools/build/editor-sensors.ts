@@ -35,12 +35,12 @@ interface Reading {
  * The sensors of a shape and of its states. Settings are functions of the params, which the editor cannot call, so
  * each number param is tried at two other values. A setting that is linear in a param is tied to it.
  */
-export function sensorsOf(shape: Shape, states: ReadonlyMap<string, object>): EditorSensor[] {
+export function sensorsOf(shape: Shape, states: ReadonlyMap<string, object>, is2d: boolean): EditorSensor[] {
   const readAll = (params: Values) =>
     [["", attempt(() => shape.createSensors(params)) ?? {}] as const, ...states].flatMap(([state, holder]) =>
       Object.values(holder)
         .filter(isSensor)
-        .map((sensor) => read(sensor, state, params)),
+        .map((sensor) => read(sensor, state, params, is2d)),
     );
   const usual = readAll(shape.params.defaults());
   if (usual.length === 0) return [];
@@ -84,9 +84,11 @@ export function sensorsOf(shape: Shape, states: ReadonlyMap<string, object>): Ed
 }
 
 /** An option that needs more of the NPC than its params keeps its default. */
-function read(sensor: Sensor, state: string, params: Values): Reading {
+function read(sensor: Sensor, state: string, params: Values, is2d: boolean): Reading {
   const { kind, options, settings } = sensor[RECORD];
   const all: Values = { ...settings };
+  // In 2D, sight starts from the middle of the body unless it is given a height.
+  if (is2d && kind === "vision") all.eyeHeight = 0;
   for (const [name, option] of Object.entries(options)) {
     all[name] = (typeof option === "function" ? attempt(() => option({ params })) : option) ?? all[name];
   }

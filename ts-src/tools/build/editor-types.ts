@@ -1,6 +1,7 @@
 import type { ReadonlyVector3 } from "../../math/vector3.js";
 import { COMPONENTS, type NpcType } from "../../npc/definition/define.js";
 import type { Shape } from "../../npc/definition/shape.js";
+import type { SpaceName } from "../../npc/space/space.js";
 import type { NpcManifest, ParamKind, ParamManifest } from "../../wire/manifest.js";
 import { wordsOf } from "../../wire/value-words.js";
 import { type EditorSensor, sensorsOf } from "./editor-sensors.js";
@@ -35,6 +36,7 @@ export interface EditorType {
   readonly formerNames: readonly string[];
   readonly needs: readonly string[];
   readonly flying: boolean;
+  readonly space: SpaceName;
   readonly states: readonly string[];
   readonly events: readonly string[];
   readonly emits: readonly string[];
@@ -72,6 +74,7 @@ export function describeForEditor(type: NpcType, manifest: NpcManifest): EditorT
     formerNames: [...(type.renamed.from ?? [])],
     needs: Object.entries(COMPONENTS).flatMap(([component, flag]) => (needs & flag ? component : [])),
     flying: type.flying,
+    space: type.space.name,
     states,
     events: events.map(String),
     emits,
@@ -79,7 +82,7 @@ export function describeForEditor(type: NpcType, manifest: NpcManifest): EditorT
     parameters: params.map((param) => describe(param, "")),
     parts,
     inputs: inputs.map((input) => input.name),
-    sensors: sensorsOf(type.shape as Shape, instances),
+    sensors: sensorsOf(type.shape as Shape, instances, type.space.is2d),
   };
 }
 

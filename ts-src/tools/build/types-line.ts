@@ -20,6 +20,18 @@ export function withTypes(bundle: string, types: readonly EditorType[]): string 
   return `${bundle.slice(0, at)}${OPENING}${json}\n${bundle.slice(at)}`;
 }
 
+/** What `withTypes` has added, or nothing if that is missing or damaged. */
+export function typesIn(bundle: string): readonly EditorType[] {
+  const at = bundle.lastIndexOf(`\n${OPENING}`);
+  if (at < 0) return [];
+  try {
+    const { types } = JSON.parse(bundle.slice(at + 1 + OPENING.length, bundle.indexOf("\n", at + 1)));
+    return Array.isArray(types) ? types : [];
+  } catch {
+    return [];
+  }
+}
+
 /** The bundle as it was before `withTypes`. */
 export function withoutTypes(bundle: string): string {
   const at = bundle.lastIndexOf(`\n${OPENING}`);

@@ -9,6 +9,7 @@ import { describeProblem, problemsOf } from "../problem.js";
 import { checkRunInBackground } from "./background.js";
 import { checkBundle } from "./bundle.js";
 import { absent, error, type Finding, inProject, ok, present } from "./finding.js";
+import { checkModules } from "./modules.js";
 import { type System, THIS_SYSTEM } from "./native.js";
 import { checkPuerts } from "./puerts.js";
 
@@ -27,6 +28,7 @@ export async function diagnose(
     const packages = new Packages(project);
     findings.push(checkUnity(project), ...checkPuerts(project, packages, { ...THIS_SYSTEM, ...system }));
     findings.push(...(await checkPuerfsm(project, packages)), ...checkRunInBackground(project.root));
+    findings.push(...(await checkModules(packages, project.findWorkspace())));
   } catch (thrown) {
     const text = problemsOf(thrown).map((problem) => describeProblem(problem));
     findings.push(error("unity", text.join("\n"), "The other checks wait for that."));

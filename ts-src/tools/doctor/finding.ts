@@ -6,6 +6,7 @@ type Check =
   | "node"
   | "unity"
   | "background"
+  | "modules"
   | "puerts"
   | "backend"
   | "native"

@@ -18,7 +18,8 @@ namespace PuerFsm
         internal string kind = "";
 
         [Tooltip(
-            "One Transform for each NPC that can use it at once: where it stands, facing along the blue axis. "
+            "One Transform for each NPC that can use it at once: where it stands, facing along the blue axis, "
+                + "or in 2D the red one. "
                 + "Left empty, this object is the one slot."
         )]
         [SerializeField]

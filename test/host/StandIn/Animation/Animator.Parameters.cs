@@ -39,6 +39,8 @@ namespace UnityEngine
 
         public float GetFloat(string name) => Read(name, Kind.Float);
 
+        public float GetFloat(int id) => Declares(id, null, Kind.Float) ? values.GetValueOrDefault(id) : 0;
+
         public int GetInteger(string name) => (int)Read(name, Kind.Int);
 
         public bool GetBool(string name) => Read(name, Kind.Bool) != 0;

@@ -26,6 +26,7 @@ namespace UnityStandIn
             Time.Reset();
             Project.Reset();
             Simulation.Reset();
+            Simulation2D.Reset();
             Navigation.Reset();
             Log.Entries.Clear();
             IsPlaying = true;
@@ -49,7 +50,9 @@ namespace UnityStandIn
             UnityEngine.LowLevel.PlayerLoop.RunEarlyUpdate();
             while (Time.FixedNow + Time.Step <= Time.Now + 1e-6)
                 FixedStep();
-            Simulation.Interpolate((float)((Time.Now - Time.FixedNow) / Time.Step));
+            float sinceStep = (float)((Time.Now - Time.FixedNow) / Time.Step);
+            Simulation.Interpolate(sinceStep);
+            Simulation2D.Interpolate(sinceStep);
             Scripts.Update();
             Coroutine.Resume(fixedStep: false);
             NavMeshAgent.AdvanceAll();
@@ -157,6 +160,7 @@ namespace UnityStandIn
             Scripts.FixedUpdate();
             Animator.All.Run(animator => animator.Advance(Time.Step));
             Simulation.Step();
+            Simulation2D.Step();
             Coroutine.Resume(fixedStep: true);
             Time.InFixedStep = false;
         }

@@ -39,6 +39,23 @@ namespace UnityStandIn
             NavMeshAgent.All.Run(agent => agent.Rebaked());
         }
 
+        /// <summary>
+        /// Adds a square of navmesh in the XY plane at this z, round the origin. Each shape of a solid 2D collider that
+        /// does not move is a wall, by its bounds. Agents keep 0.25 m from both kinds of edge.
+        /// </summary>
+        public static void Bake2D(float size = 40, float z = 0)
+        {
+            static Vector3 Level(Vector2 point, float y) => new Vector3(point.x, y, point.y);
+            Simulation2D.SyncTransforms();
+            var walls =
+                from collider in Simulation2D.Colliders
+                where !collider.trigger && collider.body?.kind is null or RigidbodyType2D.Static
+                from piece in collider.pieces
+                select new Bounds(Level((piece.Min + piece.Max) / 2, 1 - z), Level(piece.Max - piece.Min, 2));
+            var floor = new Bounds(Vector3.down * z, Level(Vector2.one * size, 0));
+            islands.Add(new Island(floor, walls, 0.25f) { IsUpright = true });
+        }
+
         /// <summary>Joins two points of the navmesh both ways, as a NavMeshLink on this object would.</summary>
         public static void AddLink(GameObject holder, Vector3 from, Vector3 to, int area = 0)
         {

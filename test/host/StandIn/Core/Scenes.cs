@@ -11,9 +11,14 @@ namespace UnityEngine.SceneManagement
         readonly int serial;
 
         internal readonly PhysicsScene physics;
+        internal readonly PhysicsScene2D physics2D;
 
-        Scene(string name, int serial, bool hasOwnPhysics = false) =>
-            (this.name, this.serial, physics) = (name, serial, new PhysicsScene(hasOwnPhysics ? serial : 0));
+        Scene(string name, int serial, LocalPhysicsMode own = default)
+        {
+            (this.name, this.serial) = (name, serial);
+            physics = new PhysicsScene(own.HasFlag(LocalPhysicsMode.Physics3D) ? serial : 0);
+            physics2D = new PhysicsScene2D(own.HasFlag(LocalPhysicsMode.Physics2D) ? serial : 0);
+        }
 
         public string name { get; }
 
@@ -45,8 +50,8 @@ namespace UnityEngine.SceneManagement
 
         public override int GetHashCode() => serial;
 
-        internal static Scene Open(string name, bool hasOwnPhysics = false) =>
-            new Scene(name, ++opened, hasOwnPhysics);
+        internal static Scene Open(string name, LocalPhysicsMode own = default) =>
+            new Scene(name, ++opened, own);
     }
 
     [System.Flags]
@@ -88,7 +93,7 @@ namespace UnityEngine.SceneManagement
         /// <summary>Raises no sceneLoaded.</summary>
         public static Scene CreateScene(string sceneName, CreateSceneParameters parameters = default)
         {
-            Added.Add(Scene.Open(sceneName, parameters.localPhysicsMode.HasFlag(LocalPhysicsMode.Physics3D)));
+            Added.Add(Scene.Open(sceneName, parameters.localPhysicsMode));
             return EngineCalls.Counted(Added[Added.Count - 1]);
         }
 
@@ -99,6 +104,7 @@ namespace UnityEngine.SceneManagement
                 throw new System.ArgumentException("Only a root object can be moved to a scene.");
             (go.movedTo, go.persistent) = (scene, false);
             Collider.Reattach(go);
+            Collider2D.Reattach(go);
         }
 
         internal static void Replace(string name)

@@ -10,7 +10,8 @@ namespace UnityEngine
         internal Transform above;
 
         /// <summary>A script has moved it, and physics has not been told yet.</summary>
-        internal bool unsynced;
+        internal bool unsynced,
+            unsynced2D;
 
         [SerializeField]
         Vector3 offset;
@@ -164,11 +165,12 @@ namespace UnityEngine
             MarkMoved();
             owner.RefreshActive();
             Collider.Reattach(owner);
+            Collider2D.Reattach(owner);
         }
 
         internal Vector3 ToWorld(Vector3 point) => Position + Rotation * Vector3.Scale(Scale, point);
 
-        Vector3 ToLocal(Vector3 point) => Divide(Rotation.Conjugate * (point - Position), Scale);
+        internal Vector3 ToLocal(Vector3 point) => Divide(Rotation.Conjugate * (point - Position), Scale);
 
         static Vector3 Divide(Vector3 a, Vector3 b) => new Vector3(a.x / b.x, a.y / b.y, a.z / b.z);
 
@@ -177,6 +179,10 @@ namespace UnityEngine
             if (!unsynced)
                 Simulation.Moved.Add(this);
             unsynced = true;
+            if (!Simulation2D.IsUsed || unsynced2D)
+                return;
+            Simulation2D.Moved.Add(this);
+            unsynced2D = true;
         }
 
         bool Accepts(Vector3 value)

@@ -25,6 +25,10 @@ namespace UnityStandIn
         OnTriggerEnter,
         OnTriggerStay,
         OnTriggerExit,
+        OnCollisionEnter2D,
+        OnCollisionExit2D,
+        OnTriggerEnter2D,
+        OnTriggerExit2D,
         OnControllerColliderHit,
     }
 

@@ -1,5 +1,3 @@
-using System;
-
 namespace UnityEngine
 {
     public struct Bounds
@@ -42,18 +40,5 @@ namespace UnityEngine
         public Vector3 direction { get; }
 
         public Vector3 GetPoint(float distance) => origin + direction * distance;
-    }
-
-    [Serializable]
-    public struct Vector2
-    {
-        public float x,
-            y;
-
-        public Vector2(float x, float y)
-        {
-            this.x = x;
-            this.y = y;
-        }
     }
 }

@@ -17,5 +17,8 @@ namespace UnityEngine
             };
 
         public Vector3 GetPosition() => position;
+
+        public Vector3 MultiplyPoint3x4(Vector3 point) =>
+            position + rotation * Vector3.Scale(lossyScale, point);
     }
 }

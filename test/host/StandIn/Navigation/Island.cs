@@ -18,6 +18,11 @@ namespace UnityStandIn
         readonly int[] cameFrom;
         readonly bool[] settled;
 
+        /// <summary>Whether it stands in the XY plane, turned by -90 degrees about X. Private members are before that turn.</summary>
+        public bool IsUpright;
+
+        public Vector3 Up => ToWorld(Vector3.up);
+
         /// <summary>The floor without its holes, cut along every side of a hole. No two triangles share a vertex.</summary>
         public Vector3[] Triangles =>
             (
@@ -34,7 +39,7 @@ namespace UnityStandIn
                     (x.end, z.end),
                     (x.end, z.start),
                 }
-                select new Vector3(corner.Item1, low.y, corner.Item2)
+                select ToWorld(new Vector3(corner.Item1, low.y, corner.Item2))
             ).ToArray();
 
         public Island(Bounds floor, IEnumerable<Bounds> solids, float radius)
@@ -65,8 +70,26 @@ namespace UnityStandIn
             );
         }
 
+        public Vector3 Flatten(Vector3 way) => ToWorld(ToOwn(way).Flat);
+
+        public Vector3 Nearest(Vector3 point) => ToWorld(NearestWithin(ToOwn(point)));
+
+        public bool IsClear(Vector3 from, Vector3 to) => Clear(ToOwn(from), ToOwn(to));
+
+        public bool FindPath(Vector3 start, Vector3 goal, List<Vector3> corners)
+        {
+            bool arrives = FindPathWithin(ToOwn(start), ToOwn(goal), corners);
+            for (int i = 0; IsUpright && i < corners.Count; i++)
+                corners[i] = ToWorld(corners[i]);
+            return arrives;
+        }
+
+        Vector3 ToOwn(Vector3 point) => IsUpright ? new Vector3(point.x, -point.z, point.y) : point;
+
+        Vector3 ToWorld(Vector3 point) => IsUpright ? new Vector3(point.x, point.z, -point.y) : point;
+
         /// <summary>The nearest point of the island, or of the part that the last search reached.</summary>
-        public Vector3 Nearest(Vector3 point, bool reached = false)
+        Vector3 NearestWithin(Vector3 point, bool reached = false)
         {
             point = Clamp(point);
             if (Admits(point, reached))
@@ -87,7 +110,7 @@ namespace UnityStandIn
         }
 
         /// <summary>Fills in the corners of the shortest way, or of the way to as near as it gets. True if it arrives.</summary>
-        public bool FindPath(Vector3 start, Vector3 goal, List<Vector3> corners)
+        bool FindPathWithin(Vector3 start, Vector3 goal, List<Vector3> corners)
         {
             corners.Clear();
             if (Clamp(goal) == goal && Clear(start, goal))
@@ -97,7 +120,7 @@ namespace UnityStandIn
                 return true;
             }
             Search(start);
-            var end = Nearest(goal, reached: true);
+            var end = NearestWithin(goal, reached: true);
             corners.Add(end);
             for (int node = LastNodeBefore(end); node >= 0; node = cameFrom[node])
                 corners.Add(nodes[node]);
@@ -108,6 +131,7 @@ namespace UnityStandIn
         /// <summary>Walks in short steps, sliding along edges.</summary>
         public Vector3 Slide(Vector3 from, Vector3 motion)
         {
+            motion = Flatten(motion);
             int steps = Mathf.CeilToInt(Mathf.Min(motion.magnitude * 4, 1000));
             for (int i = 0; i < steps; i++)
                 from = Nearest(from + motion / steps);
@@ -154,7 +178,7 @@ namespace UnityStandIn
 
         Vector3 Clamp(Vector3 point) => Vector3.Max(low, Vector3.Min(high, point));
 
-        public bool Clear(Vector3 a, Vector3 b)
+        bool Clear(Vector3 a, Vector3 b)
         {
             Vector3 middle = (a + b) / 2,
                 half = (b - a) / 2;

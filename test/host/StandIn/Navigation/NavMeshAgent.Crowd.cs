@@ -41,12 +41,12 @@ namespace UnityEngine.AI
 
         void PushApart(NavMeshAgent other)
         {
-            Vector3 away = (place - other.place).Flat;
+            Vector3 away = island.Flatten(place - other.place);
             float depth = agentRadius + other.agentRadius - away.magnitude;
             if (other.island != island || depth < 1e-3f)
                 return;
             away = away == Vector3.zero ? Vector3.right : away.normalized;
-            Vector3 push = (away + Sidestep * new Vector3(away.z, 0, -away.x)) * (depth / 2);
+            Vector3 push = (away + Sidestep * Vector3.Cross(island.Up, away)) * (depth / 2);
             BePushed(push);
             other.BePushed(-push);
         }
@@ -58,7 +58,7 @@ namespace UnityEngine.AI
             if (
                 corner + 1 < route.points.Count
                 && route.LinkTo(corner + 1) == null
-                && island.Clear(place, route.points[corner + 1])
+                && island.IsClear(place, route.points[corner + 1])
             )
                 corner++;
             Show();

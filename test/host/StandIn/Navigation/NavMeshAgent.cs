@@ -21,6 +21,7 @@ namespace UnityEngine.AI
 
         [SerializeField]
         bool turns = true,
+            standsUp = true,
             moves = true,
             brakes = true;
 
@@ -86,6 +87,13 @@ namespace UnityEngine.AI
             get => Native(turns);
             set => turns = Native(value);
         }
+
+        /// <summary>While true, an agent on a navmesh in XY lays its Transform on that, where a sprite is seen edge on.</summary>
+        public bool updateUpAxis
+        {
+            get => Native(standsUp);
+            set => standsUp = Native(value);
+        }
         public bool updatePosition
         {
             get => Native(moves);
@@ -118,7 +126,7 @@ namespace UnityEngine.AI
             set
             {
                 if (Native(island) != null)
-                    place = island.Slide(place, (value - place).Flat);
+                    place = island.Slide(place, value - place);
             }
         }
         public bool isOnNavMesh => Native(island != null);
@@ -162,7 +170,7 @@ namespace UnityEngine.AI
         public float remainingDistance =>
             !OnMesh("GetRemainingDistance") || route.points.Count - corner > 2 ? Mathf.Infinity : Remaining();
 
-        Vector3 Lift => Vector3.up * (lift * owner.pose.Scale.y);
+        Vector3 Lift => (island?.Up ?? Vector3.up) * (lift * owner.pose.Scale.y);
         bool HasPath => corner < route.points.Count;
         Vector3 End => route.points.Count > 0 ? route.points[route.points.Count - 1] : place;
 
@@ -217,7 +225,7 @@ namespace UnityEngine.AI
                 return;
             LeaveLink();
             FollowTransform();
-            place = island.Slide(place, offset.Flat);
+            place = island.Slide(place, offset);
             Show();
         }
 
@@ -275,11 +283,13 @@ namespace UnityEngine.AI
             if (desired == Vector3.zero)
             {
                 motion = Vector3.MoveTowards(motion, Vector3.zero, thrust * dt);
-                place = island.Slide(place, motion.Flat * dt);
+                place = island.Slide(place, motion * dt);
             }
             else
                 Walk(Mathf.MoveTowards(motion.magnitude, desired.magnitude, thrust * dt), dt);
-            if (turns && motion.Flat != Vector3.zero)
+            if (island.IsUpright && (standsUp || (turns && motion != Vector3.zero)))
+                owner.pose.Rotation = Quaternion.About(Vector3.right, -90);
+            else if (turns && motion.Flat != Vector3.zero)
                 owner.pose.Rotation = Quaternion.Towards(
                     owner.pose.Rotation,
                     Quaternion.Heading(motion),
@@ -344,7 +354,7 @@ namespace UnityEngine.AI
         void FollowTransform()
         {
             if (moves && owner.pose.Position != shown)
-                place = island.Slide(place, (owner.pose.Position - place).Flat);
+                place = island.Slide(place, owner.pose.Position - place);
         }
 
         void Show()

@@ -16,7 +16,7 @@ namespace UnityEngine.AI
         public Vector3 size { get; set; }
     }
 
-    /// <summary>The stand-in's agents have one size, whatever these say.</summary>
+    /// <summary>Only the radius counts.</summary>
     public struct NavMeshBuildSettings
     {
         public float agentRadius { get; set; }
@@ -29,12 +29,15 @@ namespace UnityEngine.AI
         /// <summary>Public only so that a test can fill it. Unity's is reached through SerializedObject.</summary>
         public StoredLink[] m_OffMeshLinks = { };
         internal Island[] islands = { };
-        internal bool isAdded;
+        internal bool isAdded,
+            isUpright;
 
         internal void Set(Island[] next, bool added)
         {
             Navigation.islands.RemoveAll(islands.Contains);
             (islands, isAdded) = (next, added);
+            foreach (var island in next)
+                island.IsUpright = isUpright;
             if (added)
                 Navigation.islands.AddRange(next);
         }
@@ -79,7 +82,7 @@ namespace UnityEngine.AI
                 .ToArray();
             var floors = boxes.Where(box => box.max.y == boxes.Min(other => other.max.y));
             data.Set(
-                floors.Select(floor => new Island(floor, boxes, Navigation.AgentRadius)).ToArray(),
+                floors.Select(floor => new Island(floor, boxes, buildSettings.agentRadius)).ToArray(),
                 data.isAdded
             );
             if (data.isAdded)
@@ -123,6 +126,17 @@ namespace UnityEngine.AI
         {
             navMeshData.Set(navMeshData.islands, added: true);
             return new NavMeshDataInstance { data = navMeshData };
+        }
+
+        /// <summary>At the origin, and either level or turned into the XY plane.</summary>
+        public static NavMeshDataInstance AddNavMeshData(
+            NavMeshData navMeshData,
+            Vector3 position,
+            Quaternion rotation
+        )
+        {
+            navMeshData.isUpright = (rotation * Vector3.up).z < -0.99f;
+            return AddNavMeshData(navMeshData);
         }
 
         public static void RemoveNavMeshData(NavMeshDataInstance handle) => handle.Remove();

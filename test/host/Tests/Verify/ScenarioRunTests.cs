@@ -103,7 +103,7 @@ namespace PuerFsm.HostTests
             using var isolated = new TestExecutionContext.IsolatedContext();
             try
             {
-                var scenario = new Scenario("made up", "none", () => L(steps));
+                var scenario = new Scenario("made up", "3d", "none", () => L(steps));
                 PlayModeTests.Run(typeof(Conformance).GetMethod(nameof(Conformance.Conforms)), scenario);
                 return null;
             }

@@ -1,6 +1,9 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using PuerFsm.Bodies;
+using PuerFsm.Modules;
+using PuerFsm.Wire;
 using UnityEngine;
 using UnityEngine.AI;
 
@@ -45,13 +48,29 @@ namespace PuerFsm.Editor
         public static Vector3 LabelPositionOf(NpcBehaviour npc)
         {
             Vector3 position = npc.transform.position;
-            float top = position.y + 2;
-#if PUERFSM_PHYSICS_3D
-            if (npc.TryGetComponent(out Collider collider) && collider.enabled)
-                top = collider.bounds.max.y;
-#endif
+            float top =
+                BoundsOf(npc.transform, SetupCheck.Physics.In3D)?.max.y
+                ?? BoundsOf(npc.transform, SetupCheck.Physics.In2D)?.max.y
+                ?? position.y + (npc.Instance?.Facing != null ? 1 : 2);
             position.y = top + 0.4f;
             return position;
+        }
+
+        /// <summary>The way that an NPC faces at a slot, and the way to its side. It is in 2D if its place or every type is.</summary>
+        public static (Vector3 forward, Vector3 side) AxesOf(
+            NpcPlace place,
+            Transform slot,
+            TypeCatalog catalog
+        )
+        {
+            bool is2D =
+                SetupCheck.Physics.In2D.HasBodyOrCollider(place.gameObject)
+                || (catalog.Types.Any() && catalog.Types.All(type => type.Space != SpaceKind.ThreeD));
+            Vector3 up = is2D ? Vector3.back : Vector3.up;
+            Vector3 forward = is2D
+                ? Art2D.DirectionOf(slot)
+                : Vector3.ProjectOnPlane(slot.forward, up).normalized;
+            return (forward, Vector3.Cross(up, forward));
         }
 
         public static IEnumerable<Outline> Of(InspectedNpc npc)
@@ -96,24 +115,44 @@ namespace PuerFsm.Editor
         static Vector3[] PointsOf(InspectedNpc npc, SensorInfo sensor, OutlineKind kind)
         {
             static Vector3 Vector(float[] parts) => new Vector3(parts[0], parts[1], parts[2]);
+            SpaceKind space = npc.Type.Space;
             float range = Mathf.Max(0, Read(npc, sensor.range));
             float angle = kind == OutlineKind.Vision ? Mathf.Clamp(Read(npc, sensor.angle), 0, 360) : 360;
             IEnumerable<Vector3> points =
                 kind == OutlineKind.Ray ? new[] { Vector3.zero, Vector(sensor.direction).normalized * range }
-                : angle < 360 ? Arc(angle, range).Prepend(Vector3.zero).Append(Vector3.zero)
-                : Arc(angle, range);
+                : angle < 360 ? Arc(space, angle, range).Prepend(Vector3.zero).Append(Vector3.zero)
+                : Arc(space, angle, range);
             Vector3 origin = Vector(sensor.offset) + Vector3.up * Read(npc, sensor.height);
             Transform pose = npc.Npc.transform;
-            return points.Select(point => pose.position + pose.rotation * (origin + point)).ToArray();
+            Vector3 start = pose.position;
+            Quaternion rotation = pose.rotation;
+            if (space != SpaceKind.ThreeD)
+            {
+                rotation = npc.Npc.Instance?.Facing?.Rotation ?? space.Facing(Art2D.DirectionOf(pose));
+                if (kind == OutlineKind.Vision && BoundsOf(pose, SetupCheck.Physics.In2D) is Bounds body)
+                    (start.x, start.y) = (body.center.x, body.center.y);
+            }
+            start += space.DropDepth(rotation * origin);
+            // What is left of a ray in the plane has the ray's whole length.
+            return points
+                .Select(point => start + space.DropDepth(rotation * point).normalized * point.magnitude)
+                .ToArray();
         }
 
-        static IEnumerable<Vector3> Arc(float degrees, float radius)
+        /// <summary>Those of its own first solid collider.</summary>
+        static Bounds? BoundsOf(Transform npc, PhysicsModule physics) =>
+            physics.SolidCollidersOf(npc) is { Count: > 0 } solids && solids.Items[0].transform == npc
+                ? physics.BoundsOf(solids.Items[0])
+                : (Bounds?)null;
+
+        static IEnumerable<Vector3> Arc(SpaceKind space, float degrees, float radius)
         {
             int segments = Mathf.Max(1, Mathf.CeilToInt(degrees / DegreesPerSegment));
             for (int i = 0; i <= segments; i++)
             {
                 float radians = degrees * ((float)i / segments - 0.5f) * Mathf.Deg2Rad;
-                yield return new Vector3(Mathf.Sin(radians), 0, Mathf.Cos(radians)) * radius;
+                Vector3 across = space == SpaceKind.SideView ? Vector3.up : Vector3.right;
+                yield return (across * Mathf.Sin(radians) + Vector3.forward * Mathf.Cos(radians)) * radius;
             }
         }
 

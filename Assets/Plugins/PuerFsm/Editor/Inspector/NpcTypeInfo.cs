@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using PuerFsm.Wire;
 using UnityEngine;
 
 namespace PuerFsm.Editor
@@ -15,6 +16,7 @@ namespace PuerFsm.Editor
         public string[] formerNames = { };
         public string[] needs = { };
         public bool flying;
+        public string space = "3d";
         public string[] states = { };
         public string[] emits = { };
         public ParamInfo[] parameters = { };
@@ -25,6 +27,14 @@ namespace PuerFsm.Editor
 
         [NonSerialized]
         Dictionary<string, ParamInfo> byName;
+
+        public SpaceKind Space =>
+            space switch
+            {
+                "topDown" => SpaceKind.TopDown,
+                "sideView" => SpaceKind.SideView,
+                _ => SpaceKind.ThreeD,
+            };
 
         /// <summary>Null if there is none. As in the script, a former name counts first.</summary>
         public ParamInfo Param(string given)

@@ -9,6 +9,8 @@ namespace PuerFsm.Bodies
     /// <summary>Steers and pushes a NavMeshAgent along the navmesh. Paths are the <see cref="Navigator"/>'s.</summary>
     sealed class AgentMotor : TransformMotor
     {
+        const float LeastSpeedToTurn = 0.05f;
+
         readonly NavMeshAgent agent;
 
         /// <summary>What the last step added, which the agent leaves out of its own velocity.</summary>
@@ -20,7 +22,8 @@ namespace PuerFsm.Bodies
         public AgentMotor(Npc npc, NavMeshAgent agent, RigidbodyLink secondary)
             : base(npc, agent, secondary) => this.agent = agent;
 
-        public override bool IsGrounded => !IsCrossing && agent.isOnNavMesh && !agent.isOnOffMeshLink;
+        public override bool IsGrounded =>
+            Is2D || (!IsCrossing && agent.isOnNavMesh && !agent.isOnOffMeshLink);
 
         public override Vector3 ObservedVelocity =>
             (Npc.IsSkippingTicks || Npc.IsWaiting) && !IsMeasured && agent != null
@@ -32,9 +35,18 @@ namespace PuerFsm.Bodies
 
         /// <summary>Whether the agent alone moves the Transform, so that <see cref="Motor.EndTick"/> would do nothing.</summary>
         public bool IsLeftToAgent =>
-            !IsMeasured && !hasLoadedVelocity && !HasSecondary && !IsPushed && Same(steppedVelocity, default);
+            !Is2D
+            && !IsMeasured
+            && !hasLoadedVelocity
+            && !HasSecondary
+            && !IsPushed
+            && Same(steppedVelocity, default);
 
-        protected override bool IsMovingByItself => IsMeasured && base.IsMovingByItself;
+        protected override bool IsMovingByItself =>
+            IsMeasured ? base.IsMovingByItself : Is2D && Npc.Navigator.HasGoal;
+
+        /// <summary>If so, the agent cannot turn its Transform, and each tick does that for it.</summary>
+        bool Is2D => Npc.Facing != null;
 
         bool IsCrossing => Npc.Navigator?.IsCrossing == true;
 
@@ -45,11 +57,14 @@ namespace PuerFsm.Bodies
         {
             base.Read();
             // An agent moves once a frame, so measuring it from tick to tick would jitter.
-            if (IsMeasured || hasLoadedVelocity)
-                return;
-            Velocity = agent.velocity;
-            if (!Same(steppedVelocity, default))
-                Velocity += steppedVelocity;
+            if (!IsMeasured && !hasLoadedVelocity)
+            {
+                Velocity = agent.velocity;
+                if (!Same(steppedVelocity, default))
+                    Velocity += steppedVelocity;
+            }
+            if (Is2D)
+                Velocity.z = 0;
         }
 
         public override void AddImpulse(Vector3 velocity)
@@ -84,11 +99,13 @@ namespace PuerFsm.Bodies
         {
             steppedVelocity = default;
             hasLoadedVelocity = false;
+            if (Is2D)
+                FaceTheWay(dt);
             if (Same(step, default) || Npc.Navigator?.IsOnLink == true || !agent.isOnNavMesh)
                 return;
             Vector3 before = agent.nextPosition;
             Npc.BeginMove();
-            agent.Move(step);
+            agent.Move(Is2D ? Navigator.OffVertical(step, 0) : step);
             steppedVelocity = (agent.nextPosition - before) / dt;
         }
 
@@ -98,6 +115,15 @@ namespace PuerFsm.Bodies
                 agent.Move(step);
             else
                 base.Shift(step);
+        }
+
+        void FaceTheWay(float dt)
+        {
+            if (Driver != Driver.Script || Npc.Navigator.IsTurnedByScript)
+                return;
+            Vector2 way = agent.velocity;
+            if (way.sqrMagnitude > LeastSpeedToTurn * LeastSpeedToTurn)
+                Turn(Npc.Facing.Toward(way, agent.angularSpeed * dt));
         }
     }
 }

@@ -1,3 +1,4 @@
+using PuerFsm.Wire;
 using UnityEngine;
 using UnityEngine.AI;
 
@@ -13,7 +14,7 @@ namespace PuerFsm.Bodies
         }
 
         /// <summary>From a point of the navmesh to the pivot of an agent that stands there.</summary>
-        public static Vector3 PivotOffset(NavMeshAgent agent) =>
-            Vector3.up * (agent.baseOffset * agent.transform.lossyScale.y);
+        public static Vector3 PivotOffset(NavMeshAgent agent, SpaceKind space) =>
+            space.Up() * (agent.baseOffset * agent.transform.lossyScale.y);
     }
 }

@@ -1,9 +1,10 @@
 using PuerFsm.Hosting;
+using PuerFsm.Wire;
 using UnityEngine;
 
 namespace PuerFsm.Bodies
 {
-    /// <summary>Hands everything to the game's own <see cref="INpcMotor"/>.</summary>
+    /// <summary>Hands everything to the game's own <see cref="INpcMotor"/>, apart from the facing in 2D.</summary>
     sealed class GameMotor : Motor
     {
         readonly INpcMotor motor;
@@ -20,6 +21,8 @@ namespace PuerFsm.Bodies
         {
             motor.GetPose(out Position, out Rotation, out Velocity);
             Velocity = loadedVelocity ?? Velocity;
+            if (Npc.Facing != null)
+                (Rotation, Velocity.z) = (Npc.Facing.Read(), 0);
         }
 
         public override void Move(in Vector3 velocity, bool flying, float dt)
@@ -28,7 +31,13 @@ namespace PuerFsm.Bodies
             motor.Move(velocity, flying, dt);
         }
 
-        public override void Turn(in Quaternion rotation) => motor.Turn(rotation);
+        public override void Turn(in Quaternion rotation)
+        {
+            if (Npc.Facing != null)
+                Npc.Facing.Turn(rotation);
+            else
+                motor.Turn(rotation);
+        }
 
         public override void AddImpulse(Vector3 velocity) => motor.AddImpulse(velocity);
 
@@ -41,7 +50,8 @@ namespace PuerFsm.Bodies
         public override void SetVelocity(Vector3 velocity)
         {
             motor.GetPose(out Position, out Rotation, out Vector3 current);
-            if (velocity.y != current.y && !Flying)
+            Rotation = Npc.Facing?.Rotation ?? Rotation;
+            if (velocity.y != current.y && !Flying && Npc.Space != SpaceKind.TopDown)
                 motor.AddImpulse(Vector3.up * (velocity.y - current.y));
             loadedVelocity = Velocity = velocity;
             NeedsEndTick = true;
@@ -49,11 +59,11 @@ namespace PuerFsm.Bodies
 
         public override void MoveByRootMotion(in Vector3 step, in Quaternion turn, float dt)
         {
-            motor.Move(new Vector3(step.x, Flying ? step.y : 0, step.z) / dt, Flying, dt);
+            motor.Move((Flying ? step : Npc.Space.Flatten(step)) / dt, Flying, dt);
             if (!IsTurn(turn))
                 return;
             motor.GetPose(out _, out Quaternion rotation, out _);
-            motor.Turn((turn * rotation).normalized);
+            Turn((turn * (Npc.Facing?.Rotation ?? rotation)).normalized);
         }
 
         public override void EndRootMotion() => Stop();

@@ -81,6 +81,9 @@ namespace PuerFsm.Bodies
             isShown = false;
         }
 
+        /// <summary>Takes the Transform's rotation for that of the whole step.</summary>
+        public void SkipTurn() => from.rotation = to.rotation = lastSeen.rotation = transform.localRotation;
+
         /// <summary>Leaves the Transform at its simulated pose until its next move.</summary>
         public void Forget()
         {

@@ -1,4 +1,5 @@
 using PuerFsm.Senses;
+using PuerFsm.Wire;
 using UnityEngine;
 using UnityEngine.AI;
 
@@ -16,6 +17,7 @@ namespace PuerFsm.Bodies
         const float SlowestFinishingSpeed = 1;
 
         public readonly NavMeshAgent Agent;
+        public SpaceKind Space;
         readonly Transform transform;
         bool originalUpdatePosition;
 
@@ -133,7 +135,7 @@ namespace PuerFsm.Bodies
             {
                 finishAt =
                     Cross(transform.position) && IsAgentOnLink
-                        ? Agent.currentOffMeshLinkData.endPos + AgentSize.PivotOffset(Agent)
+                        ? Agent.currentOffMeshLinkData.endPos + AgentSize.PivotOffset(Agent, Space)
                         : NearestOnNavMesh(transform.position);
             }
             IsFinishing = true;
@@ -190,7 +192,7 @@ namespace PuerFsm.Bodies
 
         Vector3 NearestOnNavMesh(Vector3 pivot)
         {
-            Vector3 offset = AgentSize.PivotOffset(Agent);
+            Vector3 offset = AgentSize.PivotOffset(Agent, Space);
             return NavMesh.SamplePosition(
                 pivot - offset,
                 out var hit,

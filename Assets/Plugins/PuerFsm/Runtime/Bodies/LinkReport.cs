@@ -30,7 +30,7 @@ namespace PuerFsm.Bodies
                 owner is Component component && component != null
                     ? component.gameObject
                     : owner as GameObject;
-            Vector3 offset = AgentSize.PivotOffset(agent);
+            Vector3 offset = AgentSize.PivotOffset(agent, npc.Space);
             int handle = npc.Session.Entities.HandleOf(holder);
             frame.WriteLink(npc.Handle, link.startPos + offset, link.endPos + offset, kind, lastArea, handle);
         }

@@ -11,7 +11,7 @@ namespace PuerFsm.Bodies
         /// <summary>The component that it works through, which the game may destroy.</summary>
         public readonly Object Component;
 
-        // The pose as Read found it, and as this tick's commands have changed it since.
+        // The pose as Read found it, and as this tick's commands have changed it since. In 2D, the rotation is a facing.
         public Vector3 Position;
         public Quaternion Rotation;
         public Vector3 Velocity;
@@ -47,6 +47,9 @@ namespace PuerFsm.Bodies
         public abstract void Turn(in Quaternion rotation);
 
         public abstract void AddImpulse(Vector3 velocity);
+
+        /// <summary>Sets the vertical velocity, in side view.</summary>
+        public virtual void Launch(float speed) => AddImpulse(Vector3.up * (speed - Velocity.y));
 
         public abstract void Teleport(Vector3 position);
 

@@ -13,6 +13,7 @@ namespace PuerFsm.Bodies
     {
         // How far beyond its stopping distance an agent without a path may be from that path's end.
         const float ArrivalTolerance = 1;
+        const float LeastSideways = 1e-4f;
         const int TicksBetweenArrivalChecks = 16;
         const string OffMeshMessage =
             "is not on a navmesh, so it cannot walk. Bake one under it, or move it onto one.";
@@ -57,6 +58,7 @@ namespace PuerFsm.Bodies
             this.npc = npc;
             Agent = agent;
             links = npc.Session.UnfinishedLinks.CrossingFor(agent);
+            links.Space = npc.Space;
             speed = agent.speed;
             acceleration = agent.acceleration;
             angularSpeed = agent.angularSpeed;
@@ -83,6 +85,9 @@ namespace PuerFsm.Bodies
 
         public bool HasGoal => hasGoal;
 
+        /// <summary>Whether the script has turned it in the tick that has just ended.</summary>
+        public bool IsTurnedByScript => controlsRotation;
+
         /// <summary>Whether <see cref="Read"/> would do nothing but read the same complete path, if there is one.</summary>
         public bool IsSteady =>
             !NeedsTicks
@@ -92,6 +97,14 @@ namespace PuerFsm.Bodies
         bool IsAtLink => links.IsOnLink && links.IsTakenOver && !links.IsCrossing && Agent != null;
 
         bool HasWaitingRequest => hasGoal && request == Request.Unsent && !suspended;
+
+        /// <summary>On a navmesh in the XY plane, an agent can stall on a way that has no x at all.</summary>
+        public static Vector3 OffVertical(Vector3 to, float fromX)
+        {
+            if (Mathf.Abs(to.x - fromX) < LeastSideways)
+                to.x = fromX + LeastSideways;
+            return to;
+        }
 
         public void Configure(in AgentCommand wanted) =>
             Configure(wanted.Speed, wanted.Acceleration, wanted.AngularSpeed, wanted.StoppingDistance);
@@ -166,13 +179,13 @@ namespace PuerFsm.Bodies
         public void Cross(Vector3 position)
         {
             npc.BeginMove();
-            if (!links.Cross(position))
+            if (!links.Cross(npc.AtOwnDepth(position)))
                 RequestPathAgain();
         }
 
         public void EndCross(Vector3 position)
         {
-            if (!links.EndCross(position))
+            if (!links.EndCross(npc.AtOwnDepth(position)))
                 RequestPathAgain();
             resumeVelocity = Vector3.zero;
             ApplyWaitingChanges();
@@ -319,8 +332,7 @@ namespace PuerFsm.Bodies
         {
             if (!(pathEnd is Vector3 end) || Agent.hasPath)
                 return false;
-            var away = new Vector3(end.x - position.x, 0, end.z - position.z);
-            return away.magnitude > Agent.stoppingDistance + ArrivalTolerance;
+            return npc.Space.Flatten(end - position).magnitude > Agent.stoppingDistance + ArrivalTolerance;
         }
 
         void SendRequest()
@@ -329,8 +341,9 @@ namespace PuerFsm.Bodies
             mayReachLink = true;
             links.BeginPath(scriptMayCross: npc.Motor is AgentMotor);
             Agent.isStopped = false;
+            Vector3 target = npc.Space == SpaceKind.ThreeD ? destination : DestinationIn2D();
             bool isAccepted =
-                (resumeVelocity.HasValue && TrySetPathAtOnce()) || Agent.SetDestination(destination);
+                (resumeVelocity.HasValue && TrySetPathAtOnce(target)) || Agent.SetDestination(target);
             request = isAccepted ? Request.Accepted : Request.Refused;
             if (!isAccepted)
                 Agent.ResetPath();
@@ -338,9 +351,15 @@ namespace PuerFsm.Bodies
                 Agent.velocity = velocity;
         }
 
+        Vector3 DestinationIn2D()
+        {
+            Vector3 feet = Agent.nextPosition - AgentSize.PivotOffset(Agent, npc.Space);
+            return OffVertical(new Vector3(destination.x, destination.y, feet.z), feet.x);
+        }
+
         // A partial path is left to SetDestination, with which the agent remembers where it was meant to go.
-        bool TrySetPathAtOnce() =>
-            Agent.CalculatePath(destination, immediatePath ??= new NavMeshPath())
+        bool TrySetPathAtOnce(Vector3 target) =>
+            Agent.CalculatePath(target, immediatePath ??= new NavMeshPath())
             && immediatePath.status == NavMeshPathStatus.PathComplete
             && Agent.SetPath(immediatePath);
 

@@ -29,14 +29,12 @@ namespace PuerFsm.Bodies
 
         public void FindPath(in FindPathCommand wanted)
         {
-            if (
-                request?.Id == wanted.Request
-                && request.From.Equals(wanted.From)
-                && request.To.Equals(wanted.To)
-            )
+            Vector3 from = npc.Space.DropDepth(wanted.From),
+                to = npc.Space.DropDepth(wanted.To);
+            if (request?.Id == wanted.Request && request.From.Equals(from) && request.To.Equals(to))
                 return;
             Cancel();
-            NpcPathRequest sent = request = new NpcPathRequest(wanted.Request, wanted.From, wanted.To);
+            NpcPathRequest sent = request = new NpcPathRequest(wanted.Request, from, to);
             try
             {
                 pathfinder.FindPath(sent);
@@ -79,7 +77,7 @@ namespace PuerFsm.Bodies
 
         public NpcValue PathClearance(in PathClearanceQuery query) =>
             TryFindCorners(npc.Motor.Position, query.To)
-                ? Corners.Clearance(corners, corners.Count, query.Point)
+                ? Corners.Clearance(corners, corners.Count, npc.Space.DropDepth(query.Point))
                 : default(NpcValue);
 
         public bool HasStraightWay(in StraightWayQuery query)
@@ -92,7 +90,8 @@ namespace PuerFsm.Bodies
             for (int i = 1; i <= samples; i++)
             {
                 Vector3 point = Vector3.Lerp(query.From, query.To, (float)i / samples);
-                point.y = height;
+                if (npc.Space != SpaceKind.TopDown)
+                    point.y = height;
                 if (
                     !TryGetNearest(point, EndTolerance, out nearest)
                     || FlatDistance(point, nearest) > LineTolerance
@@ -103,10 +102,11 @@ namespace PuerFsm.Bodies
             return true;
         }
 
-        static float FlatDistance(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, 0, a.z - b.z).magnitude;
+        float FlatDistance(Vector3 a, Vector3 b) => npc.Space.Flatten(a - b).magnitude;
 
         bool TryGetNearest(Vector3 point, float range, out Vector3 nearest)
         {
+            point = npc.Space.DropDepth(point);
             try
             {
                 if (!pathfinder.TryGetNearestPoint(point, range, out nearest))
@@ -119,7 +119,7 @@ namespace PuerFsm.Bodies
                 return false;
             }
             if (NpcValue.IsFinite(nearest))
-                return Vector3.Distance(point, nearest) <= range;
+                return npc.Space.DropDepth(nearest - point).magnitude <= range;
             Report("gave a nearest point with NaN or infinity in it.");
             return false;
         }
@@ -141,6 +141,8 @@ namespace PuerFsm.Bodies
             while (corners.Count < 2)
                 corners.Add(default);
             (corners[0], corners[corners.Count - 1]) = (from, to);
+            for (int i = 0; i < corners.Count; i++)
+                corners[i] = npc.Space.DropDepth(corners[i]);
             return true;
         }
 

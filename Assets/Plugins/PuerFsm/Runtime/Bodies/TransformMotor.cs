@@ -71,6 +71,8 @@ namespace PuerFsm.Bodies
                 ReadSecondary();
             else
                 ReadTransform();
+            if (Npc.Facing != null)
+                Rotation = Npc.Facing.Read();
             MeasureVelocity();
         }
 
@@ -84,6 +86,12 @@ namespace PuerFsm.Bodies
         {
             if (Same(rotation, Rotation))
                 return;
+            if (Npc.Facing != null)
+            {
+                Npc.Facing.Turn(rotation);
+                Rotation = Npc.Facing.Rotation;
+                return;
+            }
             Rotation = rotation;
             if (GoesThroughSecondary)
             {
@@ -110,7 +118,9 @@ namespace PuerFsm.Bodies
                 Shift(step);
             if (!IsTurn(turn))
                 return;
-            if (GoesThroughSecondary)
+            if (Npc.Facing != null)
+                Rotation = Npc.Facing.Read();
+            else if (GoesThroughSecondary)
                 ReadSecondary();
             else
                 Rotation = Transform.rotation;
@@ -157,7 +167,7 @@ namespace PuerFsm.Bodies
                 secondary.Body.Position = position;
         }
 
-        protected void MeasureVelocity()
+        protected virtual void MeasureVelocity()
         {
             if (tickLength > 0)
             {

@@ -255,6 +255,15 @@ namespace PuerFsm.Hosting
 
         void Schedule(Npc npc)
         {
+            var (space, isFlier) = LoadedBundle.BodyOf(npc.Type);
+            // A reload has moved its type to another space, where its body, its sensors and its memory mean nothing.
+            if (space != npc.Space && npc.Status != NpcStatus.WaitingToStart)
+            {
+                Remove(npc);
+                npc.Behaviour.JoinSession();
+                return;
+            }
+            (npc.Space, npc.IsFlier, npc.Physics) = (space, isFlier, Physics.Use(space));
             TickScheduler scheduler = schedulers[(int)LoadedBundle.PhaseOf(npc.Type)];
             if (npc.Scheduler == scheduler)
                 return;

@@ -1,5 +1,4 @@
 using System;
-using PuerFsm.Bodies;
 using PuerFsm.Hosting;
 using UnityEngine;
 
@@ -8,19 +7,19 @@ namespace PuerFsm.Modules
     /// <summary>Takes the place of a physics module that the project lacks. It finds nothing, and says why.</summary>
     sealed class MissingModule : PhysicsModule
     {
+        /// <summary>Ends a sentence about an NPC.</summary>
+        public readonly string Problem;
         readonly FastList<Component> none = new FastList<Component>();
-        readonly string message;
 
-        /// <param name="name">As the Package Manager lists it.</param>
-        public MissingModule(string name) =>
-            message =
-                $"finds nothing with its sensors and casts, because the project lacks Unity's module \"{name}\". "
+        public MissingModule(bool is2D)
+            : base(is2D) =>
+            Problem =
+                $"finds nothing with its sensors and casts, because the project lacks Unity's module \"Physics{(is2D ? " 2D" : "")}\". "
                 + "Enable it in the Package Manager, under Built-in.";
 
         public override RigidbodyLink RigidbodyOf(GameObject target) => null;
 
-        public override Motor CreateMotor(Npc npc, RigidbodyLink body) =>
-            new TransformMotor(npc, npc.Transform);
+        public override bool HasBodyOrCollider(GameObject target) => false;
 
         public override void RelayContacts(Npc npc) => Report(npc);
 
@@ -51,6 +50,6 @@ namespace PuerFsm.Modules
 
         public override void ClearCache() { }
 
-        void Report(Npc npc) => npc.Session.ConsoleLog.ErrorOnce(npc, message);
+        void Report(Npc npc) => npc.Session.ConsoleLog.ErrorOnce(npc, Problem);
     }
 }

@@ -29,11 +29,20 @@ namespace PuerFsm.Modules
         public readonly Transform Other;
         public readonly bool AllCharacters;
 
-        public PassedColliders(Npc self, Transform other = null, bool allCharacters = false)
+        /// <summary>In side view, a one-way platform is ground, but no wall.</summary>
+        public readonly bool OneWayPlatforms;
+
+        public PassedColliders(
+            Npc self,
+            Transform other = null,
+            bool allCharacters = false,
+            bool oneWayPlatforms = false
+        )
         {
             Self = self;
             Other = other;
             AllCharacters = allCharacters;
+            OneWayPlatforms = oneWayPlatforms;
         }
     }
 

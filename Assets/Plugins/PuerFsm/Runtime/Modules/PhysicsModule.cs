@@ -15,7 +15,11 @@ namespace PuerFsm.Modules
     /// </summary>
     abstract class PhysicsModule
     {
+        /// <summary>If so, every query ignores z, and bounds have none.</summary>
+        public readonly bool Is2D;
         readonly List<NpcEntity> entities = new List<NpcEntity>();
+
+        protected PhysicsModule(bool is2D) => Is2D = is2D;
 
         public static bool IsPartOf(Transform self, Component collider) =>
             self != null && collider.transform.IsChildOf(self);
@@ -23,10 +27,13 @@ namespace PuerFsm.Modules
         /// <summary>Null if the object has none.</summary>
         public abstract RigidbodyLink RigidbodyOf(GameObject target);
 
+        public abstract bool HasBodyOrCollider(GameObject target);
+
         public virtual bool HasCharacterController(GameObject target) => false;
 
         /// <summary>For an NPC that no agent and no motor of the game's moves.</summary>
-        public abstract Motor CreateMotor(Npc npc, RigidbodyLink body);
+        public virtual Motor CreateMotor(Npc npc, RigidbodyLink body) =>
+            Is2D ? new TransformMotor2D(npc, npc.Transform) : new TransformMotor(npc, npc.Transform);
 
         /// <summary>Sends the NPC its triggers and collisions from now on.</summary>
         public abstract void RelayContacts(Npc npc);
@@ -45,6 +52,17 @@ namespace PuerFsm.Modules
 
         /// <summary>Valid until the next overlap. Includes the asker's own colliders.</summary>
         public abstract ArraySegment<Component> Overlap(Npc self, Vector3 centre, float radius, int layers);
+
+        /// <summary>Answers the wire's Sweep, which only side view has.</summary>
+        /// <param name="mayBeBuried">Whether it may start deep inside scenery, which takes more work to find out.</param>
+        public virtual bool Sweep(Npc npc, in BoxSweep sweep, bool mayBeBuried, out Surface surface)
+        {
+            surface = default;
+            return false;
+        }
+
+        /// <summary>Answers the wire's Measure, which only 2D has.</summary>
+        public virtual BodyBox Measure(Npc npc) => BodyBox.Default;
 
         /// <summary>Writes what one of an NPC's rays hits, now or at <see cref="FlushRays"/>.</summary>
         public virtual void QueueRay(Npc npc, int ray, WireWriter frame) => npc.Sensors.Cast(npc, ray, frame);
@@ -75,6 +93,8 @@ namespace PuerFsm.Modules
         protected bool IsPassed(in PassedColliders passed, Component collider) =>
             IsPartOf(passed.Self.Transform, collider)
             || IsPartOf(passed.Other, collider)
-            || (passed.AllCharacters && Characters.Own(this, collider, entities));
+            || (passed.AllCharacters && IsOnCharacter(collider));
+
+        protected virtual bool IsOnCharacter(Component collider) => Characters.Own(this, collider, entities);
     }
 }

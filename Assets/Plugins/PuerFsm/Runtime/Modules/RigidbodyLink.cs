@@ -13,6 +13,9 @@ namespace PuerFsm.Modules
         /// <summary>Whether physics moves it.</summary>
         public abstract bool IsDynamic { get; }
 
+        /// <summary>Whether physics may turn a Rigidbody2D.</summary>
+        public virtual bool IsFreeToRotate => false;
+
         public abstract Vector3 Position { get; set; }
 
         public abstract Quaternion Rotation { get; }

@@ -23,7 +23,8 @@ namespace PuerFsm.Senses
             int points = TryGetBounds(npc.Physics, target, out Bounds other) ? View.SightPoints : 1;
             for (int i = 0; i < points; i++)
             {
-                Vector3 offset = View.SightPoint(other.center, other.size.y, i) - own.center;
+                Vector3 offset =
+                    View.SightPoint(npc.Space, own.center, other.center, other.extents, i) - own.center;
                 var line = new PhysicsCast(own.center, offset, offset.magnitude, 0, layers);
                 if (DistanceToScenery(npc, target, line).IsNothing)
                     return default;
@@ -34,46 +35,80 @@ namespace PuerFsm.Senses
         public static NpcValue Obstacle(Npc npc, in ObstacleQuery query, GameObject ignored)
         {
             TryGetBounds(npc.Physics, npc.GameObject, out Bounds own);
-            Vector3 way = query.Point - npc.Motor.Position;
-            float radius = query.Wide ? WideCastScale * (RadiusOf(npc.Physics, npc.GameObject) ?? 0) : 0;
+            Vector3 way = npc.Space.DropDepth(query.Point - npc.Motor.Position);
+            float radius = query.Wide
+                ? WideCastScale * (RadiusOf(npc.Physics, npc.Space, npc.GameObject) ?? 0)
+                : 0;
             var cast = new PhysicsCast(own.center, way, way.magnitude, radius, query.Layers);
             return DistanceToScenery(npc, ignored, cast);
         }
 
         public static NpcValue WallBetween(Npc npc, in WallBetweenQuery query, GameObject ignored)
         {
-            Vector3 way = query.To - query.From;
+            Vector3 way = npc.Space.DropDepth(query.To - query.From);
             return DistanceToScenery(
                 npc,
                 ignored,
-                new PhysicsCast(query.From, way, way.magnitude, 0, query.Layers)
+                new PhysicsCast(query.From, way, way.magnitude, query.Radius, query.Layers)
             );
         }
 
         public static NpcValue Ground(Npc npc, in GroundQuery query) =>
-            DistanceToScenery(
-                npc,
-                null,
-                new PhysicsCast(query.Point, Vector3.down, query.Range, 0, query.Layers)
-            );
+            npc.Space == SpaceKind.TopDown
+                ? default
+                : DistanceToScenery(
+                    npc,
+                    null,
+                    new PhysicsCast(query.Point, Vector3.down, query.Range, 0, query.Layers),
+                    isForWalls: false
+                );
 
-        public static NpcValue Radius(PhysicsModules physics, GameObject target) =>
-            RadiusOf(physics.In3D, target) is float radius ? radius : default(NpcValue);
+        /// <summary>An object that is no NPC has the radius of whichever colliders it has.</summary>
+        public static NpcValue Radius(PhysicsModules physics, Entity entity)
+        {
+            float? found = entity?.Npc is Npc npc
+                ? RadiusOf(npc.Physics, npc.Space, npc.GameObject)
+                : RadiusOf(physics.In3D, SpaceKind.ThreeD, entity?.GameObject)
+                    ?? (
+                        physics.Uses2D ? RadiusOf(physics.In2D, SpaceKind.TopDown, entity?.GameObject) : null
+                    );
+            return found is float radius ? radius : default(NpcValue);
+        }
 
-        static float? RadiusOf(PhysicsModule physics, GameObject target)
+        /// <summary>The middle of its colliders, from which a 2D NPC looks.</summary>
+        public static Vector3 CentreOf(Npc npc)
+        {
+            TryGetBounds(npc.Physics, npc.GameObject, out Bounds own);
+            return own.center;
+        }
+
+        static float? RadiusOf(PhysicsModule physics, SpaceKind space, GameObject target)
         {
             if (target == null)
                 return null;
-            if (target.TryGetComponent(out NavMeshAgent agent))
+            if (space != SpaceKind.SideView && target.TryGetComponent(out NavMeshAgent agent))
                 return AgentSize.Radius(agent);
-            return TryGetBounds(physics, target, out Bounds box)
-                ? Mathf.Min(box.extents.x, box.extents.z)
-                : (float?)null;
+            if (!TryGetBounds(physics, target, out Bounds box))
+                return null;
+            Vector3 half = box.extents;
+            return space == SpaceKind.SideView
+                ? half.x
+                : Mathf.Min(half.x, space == SpaceKind.TopDown ? half.y : half.z);
         }
 
-        static NpcValue DistanceToScenery(Npc npc, GameObject ignored, in PhysicsCast cast)
+        static NpcValue DistanceToScenery(
+            Npc npc,
+            GameObject ignored,
+            in PhysicsCast cast,
+            bool isForWalls = true
+        )
         {
-            var passed = new PassedColliders(npc, ignored != null ? ignored.transform : null, true);
+            var passed = new PassedColliders(
+                npc,
+                ignored != null ? ignored.transform : null,
+                allCharacters: true,
+                oneWayPlatforms: isForWalls
+            );
             return cast.Range > 0 && npc.Physics.Cast(passed, cast, out PhysicsHit hit)
                 ? hit.Distance
                 : default(NpcValue);
@@ -81,7 +116,7 @@ namespace PuerFsm.Senses
 
         /// <summary>
         /// The bounds of an object's own collider, or else of all its children's. Without any it returns false, and
-        /// gives a point above the pivot.
+        /// gives a point above the pivot, or in 2D the pivot.
         /// </summary>
         static bool TryGetBounds(PhysicsModule physics, GameObject target, out Bounds bounds)
         {
@@ -102,7 +137,9 @@ namespace PuerFsm.Senses
                     return true;
                 hasAny = true;
             }
-            if (!hasAny)
+            if (!hasAny && physics.Is2D)
+                bounds.center = (Vector2)target.transform.position;
+            else if (!hasAny)
                 bounds.center = target.transform.position + Vector3.up * CentreHeightWithoutCollider;
             return hasAny;
         }

@@ -13,6 +13,7 @@ namespace PuerFsm.Senses
 
         const float EndTolerance = 2;
         const float CornerTolerance = 0.3f;
+        const float DepthProbe = 0.3f;
 
         NavMeshPath path;
         Vector3[] corners = new Vector3[32];
@@ -31,13 +32,13 @@ namespace PuerFsm.Senses
                 : new NavMeshQueryFilter { areaMask = NavMesh.AllAreas };
 
         public static NpcValue NearestPoint(Npc npc, in NavPointQuery query) =>
-            NavMesh.SamplePosition(query.Position, out var hit, query.Range, FilterOf(npc))
-                ? hit.position
+            TrySample(npc, query.Position, query.Range, FilterOf(npc), out Vector3 nearest)
+                ? nearest
                 : default(NpcValue);
 
         public NpcValue PathLength(Npc npc, in PathLengthQuery query)
         {
-            if (FindCorners(query.From, query.To, FilterOf(npc)) != Route.Complete)
+            if (FindCorners(npc, query.From, query.To, FilterOf(npc)) != Route.Complete)
                 return default;
             return Corners.Length(corners, cornerCount);
         }
@@ -47,12 +48,12 @@ namespace PuerFsm.Senses
             NavMeshQueryFilter filter = FilterOf(npc);
             filter.areaMask &= ~(1 << JumpArea);
             Vector3 from = npc.Motor.Position;
-            Route route = FindCorners(from, query.To, filter);
+            Route route = FindCorners(npc, from, query.To, filter);
             if (route != Route.Complete)
                 return route == Route.Incomplete ? false : default(NpcValue);
             for (int i = 1; i < cornerCount - 1; i++)
             {
-                if (new Vector3(corners[i].x - from.x, 0, corners[i].z - from.z).magnitude > CornerTolerance)
+                if (npc.Space.Flatten(corners[i] - from).magnitude > CornerTolerance)
                     return corners[i];
             }
             return true;
@@ -60,25 +61,72 @@ namespace PuerFsm.Senses
 
         public NpcValue PathClearance(Npc npc, in PathClearanceQuery query)
         {
-            if (FindCorners(npc.Motor.Position, query.To, FilterOf(npc)) != Route.Complete)
+            if (FindCorners(npc, npc.Motor.Position, query.To, FilterOf(npc)) != Route.Complete)
                 return default;
-            return Corners.Clearance(corners, cornerCount, query.Point);
+            Vector3 point = query.Point;
+            point.z = npc.NavMeshDepth ?? point.z;
+            return Corners.Clearance(corners, cornerCount, point);
         }
 
         static NavMeshQueryFilter FilterOf(Npc npc) => FilterOf(npc.Navigator?.Agent);
 
-        Route FindCorners(Vector3 from, Vector3 to, NavMeshQueryFilter filter)
+        static bool TrySample(
+            Npc npc,
+            Vector3 point,
+            float range,
+            NavMeshQueryFilter filter,
+            out Vector3 nearest
+        )
+        {
+            nearest = default;
+            if (npc.Space != SpaceKind.ThreeD)
+            {
+                if (npc.Space == SpaceKind.TopDown)
+                    npc.NavMeshDepth ??=
+                        FindDepth(npc.AtOwnDepth(point), range, filter)
+                        ?? FindDepth((Vector2)point, range, filter);
+                if (!(npc.NavMeshDepth is float depth))
+                    return false;
+                point.z = depth;
+            }
+            if (!NavMesh.SamplePosition(point, out var hit, range, filter))
+                return false;
+            nearest = hit.position;
+            return npc.Space == SpaceKind.ThreeD || Mathf.Abs(nearest.z - point.z) < DepthProbe;
+        }
+
+        /// <summary>
+        /// The z of a navmesh in the XY plane near a point. Unity does not say how one lies, but only on such a one
+        /// does the nearest point stay where it is when the search moves along z.
+        /// </summary>
+        static float? FindDepth(Vector3 point, float range, NavMeshQueryFilter filter)
+        {
+            if (!NavMesh.SamplePosition(point, out var hit, range + EndTolerance, filter))
+                return null;
+            for (int side = -1; side <= 1; side += 2)
+            {
+                Vector3 beside = hit.position + Vector3.forward * (side * DepthProbe);
+                if (
+                    !NavMesh.SamplePosition(beside, out var other, 2 * DepthProbe, filter)
+                    || Mathf.Abs(other.position.z - hit.position.z) > DepthProbe / 2
+                )
+                    return null;
+            }
+            return hit.position.z;
+        }
+
+        Route FindCorners(Npc npc, Vector3 from, Vector3 to, NavMeshQueryFilter filter)
         {
             path ??= new NavMeshPath();
-            if (!NavMesh.SamplePosition(from, out var start, EndTolerance, filter))
+            if (!TrySample(npc, from, EndTolerance, filter, out Vector3 start))
                 return Route.StartsOffMesh;
             if (
-                !NavMesh.SamplePosition(to, out var end, EndTolerance, filter)
-                || !NavMesh.CalculatePath(start.position, end.position, filter, path)
+                !TrySample(npc, to, EndTolerance, filter, out Vector3 end)
+                || !NavMesh.CalculatePath(start, end, filter, path)
                 || path.status != NavMeshPathStatus.PathComplete
             )
                 return Route.Incomplete;
-            corners[0] = start.position;
+            corners[0] = start;
             while ((cornerCount = path.GetCornersNonAlloc(corners)) == corners.Length)
                 corners = new Vector3[2 * cornerCount];
             return Route.Complete;

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using PuerFsm.Bodies;
 using PuerFsm.Hosting;
 using PuerFsm.Wire;
 using UnityEngine;
@@ -32,20 +33,31 @@ namespace PuerFsm.Senses
                     if (slot == null)
                         continue;
                     Vector3 position = slot.position;
-                    if ((position - query.Center).sqrMagnitude <= query.Radius * query.Radius)
-                        answer.WriteSlot(entities.HandleOf(place.gameObject), index, position, slot.forward);
+                    if (
+                        npc.Space.DropDepth(position - query.Center).sqrMagnitude
+                        <= query.Radius * query.Radius
+                    )
+                        answer.WriteSlot(
+                            entities.HandleOf(place.gameObject),
+                            index,
+                            position,
+                            ForwardOf(slot, npc)
+                        );
                 }
             }
         }
 
-        public void FindSlot(in PlaceSlotQuery query, WireWriter answer)
+        public void FindSlot(Npc npc, in PlaceSlotQuery query, WireWriter answer)
         {
             GameObject owner = entities.ObjectOf(query.Place);
             if (owner == null || !owner.TryGetComponent(out NpcPlace place) || place.ListedKind != query.Kind)
                 return;
             Transform slot = place.OpenSlot(query.Index);
             if (slot != null)
-                answer.WriteSlot(query.Place, query.Index, slot.position, slot.forward);
+                answer.WriteSlot(query.Place, query.Index, slot.position, ForwardOf(slot, npc));
         }
+
+        static Vector3 ForwardOf(Transform slot, Npc npc) =>
+            npc.Space == SpaceKind.ThreeD ? slot.forward : Art2D.DirectionOf(slot);
     }
 }

@@ -44,7 +44,8 @@ namespace PuerFsm.Senses
 
         public ScanCandidate(ScanFilter filter) => this.filter = filter;
 
-        public Vector3 Position => position ??= Transform.position;
+        public Vector3 Position =>
+            position ??= filter.Physics.Is2D ? (Vector3)(Vector2)Transform.position : Transform.position;
 
         /// <summary>The solid colliders that count as this object. Empty if the filter does not match it.</summary>
         public FastList<ScanCollider> Colliders => hasColliders ? colliders : ReadColliders();

@@ -47,7 +47,8 @@ namespace PuerFsm.Senses
         public bool IsIdle(out ScanCandidates sought, out float reach)
         {
             (sought, reach) = (candidates, scan.Range + scan.Origin.magnitude);
-            return found.Count == 0 && queue.IsEmpty && tracks.Count == 0;
+            // In 2D the reach would have to be measured without z, and from the middle of the body.
+            return npc.Facing == null && found.Count == 0 && queue.IsEmpty && tracks.Count == 0;
         }
 
         /// <summary>Samples one step. Returns whether that finds other objects than the last sample did.</summary>
@@ -88,6 +89,10 @@ namespace PuerFsm.Senses
             found.Count = 0;
             candidates.BeginScan(npc.Session.Entities.Frame);
             npc.Motor.ToWorld(scan.Origin, default, out Vector3 eye, out _);
+            if (npc.Facing != null)
+                eye = (Vector2)(
+                    scan.RayBudget > 0 ? eye - npc.Motor.Position + BodyQueries.CentreOf(npc) : eye
+                );
             if (scan.RayBudget <= 0)
             {
                 FindAll(eye);

@@ -38,7 +38,7 @@ namespace PuerFsm.Senses
                     if ((xs[i] - position.x) * (xs[i] - position.x) > best.squared)
                         break;
                     var (target, other, rank) = positions[i];
-                    float squared = (other - position).sqrMagnitude;
+                    float squared = npc.Space.DropDepth(other - position).sqrMagnitude;
                     bool nearer = squared < best.squared || (squared == best.squared && rank < best.rank);
                     if (
                         nearer

@@ -30,11 +30,23 @@ namespace PuerFsm.Senses
             toLocal = new Quaternion(-facing.x, -facing.y, -facing.z, facing.w);
         }
 
-        /// <summary>The centre of some bounds, then a point above it, then one below it.</summary>
-        public static Vector3 SightPoint(Vector3 centre, float height, int index)
+        /// <summary>The centre of some bounds, then a point above it, then one below it. Top-down: right, then left.</summary>
+        public static Vector3 SightPoint(
+            SpaceKind space,
+            in Vector3 eye,
+            Vector3 centre,
+            in Vector3 extents,
+            int index
+        )
         {
-            if (index > 0)
-                centre.y += (index == 1 ? SightPointOffset : -SightPointOffset) * height;
+            if (index == 0)
+                return centre;
+            float share = index == 1 ? 2 * SightPointOffset : -2 * SightPointOffset;
+            if (space == SpaceKind.TopDown)
+                return centre
+                    + new Vector3(centre.y - eye.y, eye.x - centre.x, 0).normalized
+                        * (share * Mathf.Min(extents.x, extents.y));
+            centre.y += share * extents.y;
             return centre;
         }
 
@@ -81,9 +93,14 @@ namespace PuerFsm.Senses
         {
             for (int i = 0; i < points; i++)
             {
-                Vector3 offset = SightPoint(part.Centre, 2 * part.Extents.y, i) - eye;
+                Vector3 offset = SightPoint(npc.Space, eye, part.Centre, part.Extents, i) - eye;
                 float distance = offset.magnitude;
-                if (!isDetected && scan.Sine < 1 && Math.Abs((toLocal * offset).y) > scan.Sine * distance)
+                if (
+                    !isDetected
+                    && scan.Sine < 1
+                    && npc.Facing == null
+                    && Math.Abs((toLocal * offset).y) > scan.Sine * distance
+                )
                     continue;
                 if (scan.Blockers == 0)
                     return true;
@@ -91,13 +108,18 @@ namespace PuerFsm.Senses
                 var line = new PhysicsCast(eye, offset, distance, 0, scan.Blockers);
                 PhysicsModule physics = npc.Physics;
                 if (
-                    !physics.Cast(npc, line, out PhysicsHit first)
+                    !physics.Cast(new PassedColliders(npc, oneWayPlatforms: true), line, out PhysicsHit first)
                     || ReferenceEquals(first.Collider, part.Collider)
                     || PhysicsModule.IsPartOf(candidate.Transform, first.Collider)
                 )
                     return true;
                 // Close by, only scenery hides what has been detected.
-                var passed = new PassedColliders(npc, candidate.Transform, allCharacters: true);
+                var passed = new PassedColliders(
+                    npc,
+                    candidate.Transform,
+                    allCharacters: true,
+                    oneWayPlatforms: true
+                );
                 if (IsClose(scan, part.Centre - eye) && !physics.Cast(passed, line, out _))
                     return true;
             }
@@ -112,6 +134,9 @@ namespace PuerFsm.Senses
             if (scan.Cosine <= -1 || IsClose(scan, offset))
                 return true;
             Vector3 local = toLocal * offset;
+            // In side view, the cone opens upward and downward.
+            if (npc.Space == SpaceKind.SideView)
+                local.x = local.y;
             return local.z >= scan.Cosine * Mathf.Sqrt(local.x * local.x + local.z * local.z);
         }
     }

@@ -1,6 +1,6 @@
-#if PUERFSM_PHYSICS_3D
 using System.Collections;
 using System.Collections.Generic;
+using System.Linq;
 using NUnit.Framework;
 using UnityEngine;
 using UnityEngine.Scripting;
@@ -14,8 +14,10 @@ namespace PuerFsm.Tests
         // An editor in the background may run only ten frames a second.
         const int TimeoutMilliseconds = 8 * 60 * 1000;
 
+        /// <summary>Without those that need a physics module which the project lacks.</summary>
         [Preserve]
-        public static IEnumerable<Scenario> All() => Scenarios.All;
+        public static IEnumerable<Scenario> All() =>
+            Scenarios.All.Where(scenario => Level.HasPhysicsFor(scenario.Space));
 
         [UnityTest]
         [Timeout(TimeoutMilliseconds)]
@@ -29,4 +31,3 @@ namespace PuerFsm.Tests
         }
     }
 }
-#endif

@@ -7,8 +7,11 @@ namespace PuerFsm.Tests
     {
         readonly string name;
 
-        internal Scenario(string name, string body, Func<NpcValue> steps) =>
-            (this.name, Body, Steps) = (name, body, steps);
+        internal Scenario(string name, string space, string body, Func<NpcValue> steps) =>
+            (this.name, Space, Body, Steps) = (name, space, body, steps);
+
+        /// <summary>"3d", "topDown" or "sideView".</summary>
+        internal string Space { get; }
 
         /// <summary>The body of an NPC whose step names none.</summary>
         internal string Body { get; }

@@ -1,4 +1,3 @@
-#if PUERFSM_PHYSICS_3D
 using System;
 using System.Collections;
 using System.Collections.Generic;
@@ -10,7 +9,7 @@ using static PuerFsm.Tests.ScenarioValues;
 namespace PuerFsm.Tests
 {
     /// <summary>Takes the steps of one scenario. The repository's test/conformance/README.md lists them.</summary>
-    sealed class ScenarioRun
+    sealed partial class ScenarioRun
     {
         const double DefaultTolerance = 0.01;
 
@@ -71,7 +70,10 @@ namespace PuerFsm.Tests
             var (verb, first, second) = (step[0].AsString(), step.At(1), step.At(2));
             switch (verb)
             {
-                case "floor" or "box" or "trigger" or "actor" or "npc":
+                case "space":
+                    level.Space = first.AsString();
+                    break;
+                case "floor" or "box" or "trigger" or "platform" or "ramp" or "actor" or "npc":
                     Add(verb, first.AsString(), second.Or(NpcValue.Record()));
                     break;
                 case "link":
@@ -84,7 +86,7 @@ namespace PuerFsm.Tests
                     if (!second["at"].IsNothing)
                         ThingOf(step).transform.position = second["at"].ToVector();
                     if (!second["yaw"].IsNothing)
-                        ThingOf(step).transform.rotation = RotationIn(second);
+                        level.Turn(ThingOf(step).transform, second["yaw"].AsFloat());
                     if (!second["kind"].IsNothing)
                         ThingOf(step).GetComponent<NpcPlace>().Kind = second["kind"].AsString();
                     Set(ThingOf(step), second);
@@ -144,7 +146,7 @@ namespace PuerFsm.Tests
                     break;
                 case "yaw":
                     // Unity may give 359.999 for 0.
-                    float yaw = ThingOf(step).transform.eulerAngles.y;
+                    float yaw = level.YawOf(ThingOf(step).transform);
                     Check(second.AsFloat() + Mathf.DeltaAngle(second.AsFloat(), yaw), step, 2);
                     break;
                 case "heard":
@@ -201,49 +203,50 @@ namespace PuerFsm.Tests
 
         void Add(string kind, string name, NpcValue options)
         {
-            var (at, size) = (options["at"].ToVector(), options["size"].Or(NpcValue.List(100, 100)));
             string body = kind == "npc" ? options["body"].Or(defaultBody).AsString() : "none";
-            GameObject thing = things[name] = kind switch
-            {
-                "floor" => level.AddFloor(name, at, size[0].AsFloat(), size[1].AsFloat()),
-                "box" or "trigger" => level.AddBox(name, at, size.ToVector(), kind == "trigger"),
-                _ => level.AddActor(name, at, body, options["yaw"].Or(0).AsFloat()),
-            };
+            if (level.Is2D)
+                Add2D(kind, name, options, options["body"].Or(body).AsString());
+            else
+                Add3D(kind, name, options, body);
+            GameObject thing = things[name];
             thing.layer = LayerMask.NameToLayer(options["layer"].Or("Default").AsString());
             if (kind == "npc")
                 MakeNpc(thing, name, options["type"].Or("Puppet").AsString());
             Set(thing, options);
         }
 
+        // Without their physics module, these have no body, and their scenarios are left out.
+        partial void Add3D(string kind, string name, NpcValue options, string body);
+
+        partial void Add2D(string kind, string name, NpcValue options, string body);
+
         void AddPlace(string name, NpcValue options)
         {
             GameObject thing = things[name] = level.Add(name, options["at"].ToVector());
-            thing.transform.rotation = RotationIn(options);
+            level.Turn(thing.transform, YawIn(options));
             var place = thing.AddComponent<NpcPlace>();
             place.Kind = options["kind"].AsString();
             foreach (NpcValue slot in options["slots"].Or(NpcValue.List()).Items())
             {
                 Transform child = new GameObject("Slot").transform;
                 child.SetParent(thing.transform, false);
-                (child.localPosition, child.localRotation) = (slot["at"].ToVector(), RotationIn(slot));
+                child.position += level.Turned(slot["at"].ToVector(), YawIn(options));
+                level.Turn(child, YawIn(options) + slot["yaw"].Or(0).AsFloat());
                 place.Slots.Add(child);
             }
         }
 
-        static Quaternion RotationIn(NpcValue options) =>
-            Quaternion.Euler(0, options["yaw"].Or(0).AsFloat(), 0);
+        float YawIn(NpcValue options) => options["yaw"].Or(level.Space == "sideView" ? 90 : 0).AsFloat();
 
         void MakeNpc(GameObject thing, string name, string type)
         {
-            if (type == "Flier" && thing.TryGetComponent(out Rigidbody body))
-                body.useGravity = false;
             if (controller != null)
             {
                 var animator = thing.AddComponent<Animator>();
                 (animator.applyRootMotion, animator.runtimeAnimatorController) = (false, controller);
             }
             var npc = thing.AddComponent<NpcBehaviour>();
-            npc.NpcType = type;
+            npc.NpcType = level.Is2D ? level.Space + type : type;
             npc.StateEntered += state => heard.Add($"{name} +{state}");
             npc.StateExited += state => heard.Add($"{name} -{state}");
             npc.On("Attack", blow => blows.Add($"{name} hit {blow["target"].AsGameObject().name}"));
@@ -267,8 +270,7 @@ namespace PuerFsm.Tests
             foreach (var (name, value) in options["inputs"].Fields())
                 Entity().SetInput(name, Given(value, things));
             // The headless world's physics sees a move at once.
-            Physics.SyncTransforms();
+            level.SyncTransforms();
         }
     }
 }
-#endif

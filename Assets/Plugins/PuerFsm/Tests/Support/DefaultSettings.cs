@@ -29,6 +29,15 @@ namespace PuerFsm.Tests
             Change(Physics.autoSimulation, true, value => Physics.autoSimulation = value);
 #endif
 #endif
+#if PUERFSM_PHYSICS_2D
+            // The settings of its queries stay as the project has them, since no answer may depend on those.
+            Change(Physics2D.gravity, new Vector2(0, -9.81f), value => Physics2D.gravity = value);
+            Change(
+                Physics2D.simulationMode,
+                SimulationMode2D.FixedUpdate,
+                value => Physics2D.simulationMode = value
+            );
+#endif
             // The tests take some 70,000 frames. The editor has no VSync unless the Game view asks for it.
             Change(Application.targetFrameRate, -1, value => Application.targetFrameRate = value);
             if (!Application.isEditor)

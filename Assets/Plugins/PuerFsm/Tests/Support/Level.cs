@@ -15,6 +15,58 @@ namespace PuerFsm.Tests
         NavMeshData navMesh;
         NavMeshDataInstance navMeshInstance;
 
+        /// <summary>"3d", "topDown" or "sideView". Set it before anything is added.</summary>
+        public string Space { get; set; } = "3d";
+
+        public bool Is2D => Space != "3d";
+
+        public static bool HasPhysicsFor(string space)
+        {
+#if !PUERFSM_PHYSICS_3D
+            if (space == "3d")
+                return false;
+#endif
+#if !PUERFSM_PHYSICS_2D
+            if (space != "3d")
+                return false;
+#endif
+            return true;
+        }
+
+        /// <summary>In 2D, all art faces right. It rotates in top-down, and its scale flips in side view.</summary>
+        public void Turn(Transform thing, float yaw)
+        {
+            if (Space != "sideView")
+                thing.rotation = Is2D ? Quaternion.Euler(0, 0, 90 - yaw) : Quaternion.Euler(0, yaw, 0);
+            else if (Mathf.DeltaAngle(0, yaw) * thing.TransformVector(Vector3.right).x < 0)
+                thing.localScale = Vector3.Scale(thing.localScale, new Vector3(-1, 1, 1));
+        }
+
+        public float YawOf(Transform thing)
+        {
+            Vector3 right = thing.TransformVector(Vector3.right);
+            return Is2D ? Mathf.Atan2(right.x, right.y) * Mathf.Rad2Deg : thing.eulerAngles.y;
+        }
+
+        /// <summary>An offset from an object that faces this way.</summary>
+        public Vector3 Turned(Vector3 offset, float yaw) =>
+            Space switch
+            {
+                "topDown" => Quaternion.Euler(0, 0, -yaw) * offset,
+                "sideView" => Quaternion.Euler(0, yaw - 90, 0) * offset,
+                _ => Quaternion.Euler(0, yaw, 0) * offset,
+            };
+
+        public void SyncTransforms()
+        {
+#if PUERFSM_PHYSICS_3D
+            Physics.SyncTransforms();
+#endif
+#if PUERFSM_PHYSICS_2D
+            Physics2D.SyncTransforms();
+#endif
+        }
+
         public GameObject Add(string name, Vector3 position)
         {
             var added = new GameObject(name);
@@ -24,7 +76,13 @@ namespace PuerFsm.Tests
         }
 
         /// <summary>Brings the navmesh up to date with the floors and boxes.</summary>
-        public void Bake() => Bake3D();
+        public void Bake()
+        {
+            if (Is2D)
+                Bake2D();
+            else
+                Bake3D();
+        }
 
         public void Dispose()
         {
@@ -38,6 +96,8 @@ namespace PuerFsm.Tests
 
         partial void Bake3D();
 
+        partial void Bake2D();
+
         /// <param name="boxes">In the navmesh's own space, in which Y is up.</param>
         void Bake(Bounds[] boxes, Quaternion rotation, float agentRadius)
         {
@@ -47,7 +107,7 @@ namespace PuerFsm.Tests
             if (navMesh == null)
             {
                 navMesh = new NavMeshData();
-                navMeshInstance = NavMesh.AddNavMeshData(navMesh);
+                navMeshInstance = NavMesh.AddNavMeshData(navMesh, Vector3.zero, rotation);
             }
             // The project may have changed the size of its first agent type.
             NavMeshBuildSettings settings = NavMesh.GetSettingsByID(0);

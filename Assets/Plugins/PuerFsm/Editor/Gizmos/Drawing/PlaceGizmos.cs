@@ -24,8 +24,8 @@ namespace PuerFsm.Editor
                 Transform slot = place.OpenSlot(index);
                 if (slot == null)
                     continue;
-                Vector3 forward = Vector3.ProjectOnPlane(slot.forward, Vector3.up).normalized;
-                Vector3 side = Vector3.Cross(Vector3.up, forward) * (SlotRadius / 2);
+                var (forward, side) = NpcOutlines.AxesOf(place, slot, TypeCatalog.Current);
+                side *= SlotRadius / 2;
                 Vector3 tip = slot.position + forward * ArrowLength;
                 Vector3 neck = slot.position + forward * SlotRadius;
                 Gizmos.DrawWireSphere(slot.position, SlotRadius);

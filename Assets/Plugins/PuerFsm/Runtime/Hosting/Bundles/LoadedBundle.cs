@@ -17,6 +17,7 @@ namespace PuerFsm.Hosting
         readonly WireBuffer frameBuffer = new WireBuffer();
         readonly WireBuffer replyBuffer = new WireBuffer();
         readonly Dictionary<string, Phase> phases = new Dictionary<string, Phase>();
+        readonly Dictionary<string, (SpaceKind, bool)> bodies = new Dictionary<string, (SpaceKind, bool)>();
         readonly Dictionary<string, TypeManifest> manifests = new Dictionary<string, TypeManifest>();
         IScriptProgram program;
 
@@ -53,6 +54,10 @@ namespace PuerFsm.Hosting
         public Phase PhaseOf(string type) =>
             phases.TryGetValue(type, out var phase) ? phase : Phase.FixedUpdate;
 
+        /// <summary>Where the NPCs of a type live, by its name or by a former one. An unknown type is in 3D.</summary>
+        public (SpaceKind space, bool isFlier) BodyOf(string type) =>
+            bodies.TryGetValue(type, out var body) ? body : default;
+
         /// <summary>Finds an NPC type by its name, or by a former one.</summary>
         public TypeManifest ManifestOf(string type)
         {
@@ -60,8 +65,7 @@ namespace PuerFsm.Hosting
                 return known;
             foreach (var manifest in Types.Contents.Items)
             {
-                NpcValue[] formerNames = manifest["formerNames"].Contents?.Items ?? Array.Empty<NpcValue>();
-                if (formerNames.Append(manifest["name"]).Select(name => name.AsString()).Contains(type))
+                if (NamesOf(manifest).Contains(type))
                     return manifests[type] = new TypeManifest(manifest);
             }
             throw new InvalidOperationException($"The bundle has no NPC type \"{type}\".");
@@ -116,6 +120,11 @@ namespace PuerFsm.Hosting
 
         public void Dispose() => program?.Dispose();
 
+        static IEnumerable<string> NamesOf(NpcValue manifest) =>
+            (manifest["formerNames"].Contents?.Items ?? Array.Empty<NpcValue>())
+                .Append(manifest["name"])
+                .Select(name => name.AsString());
+
         void LoadAndSendHello(IScriptEngine engine, Bundle bundle)
         {
             try
@@ -146,7 +155,13 @@ namespace PuerFsm.Hosting
             }
             Types = new WelcomeCommand(reply).Types;
             for (int i = 0; i < Types.Count; i++)
-                phases[Types[i]["name"].AsString()] = (Phase)Types[i]["phase"].AsInt();
+            {
+                NpcValue type = Types[i];
+                phases[type["name"].AsString()] = (Phase)type["phase"].AsInt();
+                var space = type["space"].IsNothing ? SpaceKind.ThreeD : (SpaceKind)type["space"].AsInt();
+                foreach (string name in NamesOf(type))
+                    bodies[name] = (space, !type["flying"].IsNothing && type["flying"].AsBool());
+            }
             reply.Open(replyBuffer);
             while (SkipTo(CommandCode.Log) && new LogCommand(reply) is var log)
                 ConsoleLog.Log(log.Level, log.Message);

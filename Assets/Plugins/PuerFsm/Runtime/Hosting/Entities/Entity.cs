@@ -33,6 +33,11 @@ namespace PuerFsm.Hosting
         public Npc Npc;
 
         readonly RigidbodyLink body;
+        readonly PhysicsModules physics;
+
+        /// <summary>Null until it is observed as a 2D object.</summary>
+        ObservedFacing facing;
+        bool isKnownToBe3D;
         int positionFrame = -1;
         Vector3 cachedPosition;
         int locatedInFrame = -1;
@@ -50,6 +55,7 @@ namespace PuerFsm.Hosting
             Name = target.name;
             Tag = target.tag;
             Transform = target.transform;
+            this.physics = physics;
             body = physics.RigidbodyOf(target);
         }
 
@@ -94,7 +100,32 @@ namespace PuerFsm.Hosting
                 simulated && body.IsDynamic ? body.Velocity
                 : Npc?.Status == NpcStatus.Running ? Npc.Motor.ObservedVelocity
                 : MeasureVelocity(position);
+            if (physics.Uses2D && Is2D())
+            {
+                velocity.z = 0;
+                rotation =
+                    Npc?.Status == NpcStatus.Running
+                        ? Npc.Facing.Rotation
+                        : (facing ??= new ObservedFacing(GameObject)).Read(velocity, !physics.UsesSideView);
+            }
             writer.WriteObserved(Handle, detail, active, position, rotation, velocity);
+        }
+
+        /// <summary>In a game with NPCs of both kinds, an object that is none is told by its components.</summary>
+        bool Is2D()
+        {
+            if (Npc?.Status == NpcStatus.Running)
+                return Npc.Facing != null;
+            if (facing != null || !physics.Uses3D)
+                return true;
+            isKnownToBe3D =
+                isKnownToBe3D
+                || !(
+                    GameObject.TryGetComponent(out NpcFacing2D _)
+                    || physics.In2D.SolidCollidersOf(Transform).Count > 0
+                    || physics.In2D.HasBodyOrCollider(GameObject)
+                );
+            return !isKnownToBe3D;
         }
 
         Vector3 MeasureVelocity(Vector3 position)

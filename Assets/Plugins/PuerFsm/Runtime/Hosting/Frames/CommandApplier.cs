@@ -99,6 +99,11 @@ namespace PuerFsm.Hosting
                         if (TryGetMovable(impulse.Npc, code, out npc))
                             npc.Motor.AddImpulse(impulse.Velocity);
                         break;
+                    case CommandCode.Launch:
+                        var launch = new LaunchCommand(reply);
+                        if (TryGetMovable(launch.Npc, code, out npc))
+                            npc.Motor.Launch(launch.Speed);
+                        break;
                     case CommandCode.Teleport:
                         var teleport = new TeleportCommand(reply);
                         if (TryGetMovable(teleport.Npc, code, out npc))
@@ -137,7 +142,7 @@ namespace PuerFsm.Hosting
                     case CommandCode.WaitOnDistance:
                         var onDistance = new WaitOnDistanceCommand(reply);
                         if (TryGetWaiting(onDistance.Npc, code, out npc))
-                            npc.Wait.Conditions.Add(onDistance);
+                            npc.Wait.Conditions.Add(onDistance, npc.Space);
                         break;
                     case CommandCode.WaitOnEntity:
                         var onEntity = new WaitOnEntityCommand(reply);
@@ -329,7 +334,7 @@ namespace PuerFsm.Hosting
                 float scale = 1 / Mathf.Sqrt(squared);
                 q = new Quaternion(q.x * scale, q.y * scale, q.z * scale, q.w * scale);
             }
-            if (npc.SkippedTicks != null && npc.SkippedTicks.KeepsMoving)
+            if (npc.SkippedTicks != null && npc.SkippedTicks.KeepsMoving && npc.Space != SpaceKind.SideView)
                 q = npc.SkippedTicks.SpreadTurn(q, dt);
             npc.Turn(q);
         }

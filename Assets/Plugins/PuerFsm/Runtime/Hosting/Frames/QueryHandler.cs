@@ -121,18 +121,25 @@ namespace PuerFsm.Hosting
                     break;
                 case QueryCode.Radius:
                     answer.WriteAnswer(
-                        BodyQueries.Radius(
-                            session.Physics,
-                            entities.ObjectOf(new RadiusQuery(request).Entity)
-                        )
+                        BodyQueries.Radius(session.Physics, entities.Find(new RadiusQuery(request).Entity))
                     );
+                    break;
+                case QueryCode.Sweep:
+                    Sweep(new SweepQuery(request));
+                    break;
+                case QueryCode.Measure:
+                    Npc measured = AskingNpc(new MeasureQuery(request).Npc);
+                    BodyBox box =
+                        measured.GameObject != null ? measured.Physics.Measure(measured) : BodyBox.Default;
+                    answer.WriteBodyBox(box.Offset, box.Half.x, box.Half.y, box.Gravity);
                     break;
                 case QueryCode.Places:
                     var search = new PlacesQuery(request);
                     places.Find(AskingNpc(search.Npc), search, answer);
                     break;
                 case QueryCode.PlaceSlot:
-                    places.FindSlot(new PlaceSlotQuery(request), answer);
+                    var slot = new PlaceSlotQuery(request);
+                    places.FindSlot(AskingNpc(slot.Npc), slot, answer);
                     break;
                 case QueryCode.Clock:
                     answer.WriteAnswer(NpcClock.Seconds);
@@ -217,6 +224,22 @@ namespace PuerFsm.Hosting
             );
             if (npc.Physics.Cast(npc, cast, out PhysicsHit hit))
                 SensorSet.WriteHit(answer, npc, 0, hit);
+        }
+
+        void Sweep(in SweepQuery query)
+        {
+            Npc npc = AskingNpc(query.Npc);
+            var sweep = new BoxSweep(
+                query.Center,
+                new Vector2(query.HalfWidth, query.HalfHeight),
+                query.Way,
+                query.Layers
+            );
+            if (
+                npc.GameObject != null
+                && npc.Physics.Sweep(npc, sweep, mayBeBuried: true, out Surface surface)
+            )
+                answer.WriteSurface(surface.Distance, surface.Normal, surface.Velocity, surface.IsOneWay);
         }
 
         void Overlap(in OverlapQuery query)

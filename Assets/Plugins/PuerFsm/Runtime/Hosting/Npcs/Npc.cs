@@ -78,6 +78,16 @@ namespace PuerFsm.Hosting
         public int Handle;
         public Motor Motor;
 
+        // These two are from its type, once it is scheduled.
+        public SpaceKind Space;
+        public bool IsFlier;
+
+        /// <summary>Null in 3D, and until it is spawned.</summary>
+        public Facing2D Facing;
+
+        /// <summary>The z of the navmesh that it has found in the XY plane.</summary>
+        public float? NavMeshDepth;
+
         /// <summary>The physics of its space.</summary>
         public PhysicsModule Physics;
 
@@ -223,8 +233,10 @@ namespace PuerFsm.Hosting
         public Parts FindComponents()
         {
             Parts parts = MotorFactory.AssignMotor(this);
-            if (GameObject.TryGetComponent(out NavMeshAgent agent))
-                Navigator = new Navigator(this, agent);
+            if (Session.Physics.IsOfOtherPhysics(GameObject, Space))
+                parts |= Parts.OtherPhysics;
+            if ((parts & Parts.NavMeshAgent) != 0)
+                Navigator = new Navigator(this, GameObject.GetComponent<NavMeshAgent>());
             if (GameObject.TryGetComponent(out INpcPathfinder pathfinder))
             {
                 Pathfinder = new PathfinderLink(this, pathfinder);
@@ -254,7 +266,10 @@ namespace PuerFsm.Hosting
             if (Motor.Component != null && GameObject.activeInHierarchy)
                 Motor.Read();
             else
-                (Motor.Position, Motor.Rotation) = (Transform.position, Transform.rotation);
+                (Motor.Position, Motor.Rotation) = (
+                    Transform.position,
+                    Facing?.Rotation ?? Transform.rotation
+                );
         }
 
         /// <summary>Call it before moving or turning the Transform, so that the change is drawn smoothly.</summary>
@@ -264,13 +279,16 @@ namespace PuerFsm.Hosting
                 Session.Interpolator.BeginMove(interpolated ??= new InterpolatedPose(Transform), Motor);
         }
 
+        /// <summary>Call it after a turn that must be drawn at once, such as a flip.</summary>
+        public void SkipDrawingTurn() => interpolated?.SkipTurn();
+
         public void MoveByRootMotion(in Vector3 step, in Quaternion turn, float dt)
         {
             try
             {
                 if (Motor.Component == null)
                     ReadPose();
-                Motor.MoveByRootMotion(step, turn, dt);
+                Motor.MoveByRootMotion(Space.DropDepth(step), turn, dt);
                 interpolated?.EndMove();
             }
             catch (Exception error)
@@ -282,10 +300,19 @@ namespace PuerFsm.Hosting
         public void Teleport(Vector3 position)
         {
             interpolated?.Forget();
+            position = AtOwnDepth(position);
             if (Navigator != null)
                 Navigator.Teleport(position);
             else
                 Motor.Teleport(position);
+        }
+
+        /// <summary>In 2D, no command changes its z.</summary>
+        public Vector3 AtOwnDepth(Vector3 position)
+        {
+            if (Space != SpaceKind.ThreeD)
+                position.z = Transform.position.z;
+            return position;
         }
 
         public void Turn(in Quaternion rotation)

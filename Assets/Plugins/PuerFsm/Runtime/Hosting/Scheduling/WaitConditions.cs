@@ -30,9 +30,9 @@ namespace PuerFsm.Hosting
 
         public void Add(in WaitOnEntityCommand command) => Put(ref objects, objectCount++, command);
 
-        public void Add(in WaitOnDistanceCommand command)
+        public void Add(in WaitOnDistanceCommand command, SpaceKind space)
         {
-            var distance = new Distance(command);
+            var distance = new Distance(command, space);
             if (distanceCount == 0)
                 first = distance;
             else if (distanceCount == 1)
@@ -83,14 +83,19 @@ namespace PuerFsm.Hosting
         struct Distance
         {
             readonly int entity;
-            readonly bool isFlat;
+            readonly bool ignoresY;
+            readonly bool ignoresZ;
             readonly float minSquared;
             readonly float maxSquared;
             Vector3 point;
 
-            public Distance(in WaitOnDistanceCommand command)
+            public Distance(in WaitOnDistanceCommand command, SpaceKind space)
             {
-                (entity, point, isFlat) = (command.Entity, command.Point, command.Flat);
+                (entity, point) = (command.Entity, command.Point);
+                (ignoresY, ignoresZ) = (
+                    command.Flat && space != SpaceKind.TopDown,
+                    space != SpaceKind.ThreeD
+                );
                 minSquared = command.Min * command.Min;
                 maxSquared = command.Max < 0 ? float.PositiveInfinity : command.Max * command.Max;
             }
@@ -100,8 +105,8 @@ namespace PuerFsm.Hosting
                 if (entity != 0 && !entities.TryLocate(entity, out _, out point))
                     return false;
                 float x = point.x - position.x,
-                    y = isFlat ? 0 : point.y - position.y,
-                    z = point.z - position.z,
+                    y = ignoresY ? 0 : point.y - position.y,
+                    z = ignoresZ ? 0 : point.z - position.z,
                     squared = x * x + y * y + z * z;
                 return squared >= minSquared && squared <= maxSquared;
             }

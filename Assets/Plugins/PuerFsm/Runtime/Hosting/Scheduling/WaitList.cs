@@ -147,7 +147,8 @@ namespace PuerFsm.Hosting
                 float y = all[i].y - centre.y,
                     z = all[i].z - centre.z;
                 if (
-                    x * x + y * y + z * z <= squared
+                    x * x + y * y <= squared
+                    && (x * x + y * y + z * z <= squared || waits.Items[i].Npc.Space != SpaceKind.ThreeD)
                     && waits.Items[i].Stage != WaitStage.None
                     && waits.Items[i].List == this
                 )

@@ -23,7 +23,8 @@ namespace PuerFsm.Modules
         RaycastHit[] hits = new RaycastHit[16];
         Collider[] overlaps = new Collider[64];
 
-        public Physics3DModule() => rays = new RayBatch(this);
+        public Physics3DModule()
+            : base(is2D: false) => rays = new RayBatch(this);
 
         public static PhysicsHit Describe(in RaycastHit hit, Collider collider) =>
             new PhysicsHit
@@ -39,6 +40,9 @@ namespace PuerFsm.Modules
         public override RigidbodyLink RigidbodyOf(GameObject target) =>
             target.TryGetComponent(out Rigidbody body) ? new Rigidbody3DLink(body) : null;
 
+        public override bool HasBodyOrCollider(GameObject target) =>
+            target.TryGetComponent(out Rigidbody _) || target.TryGetComponent(out Collider _);
+
         public override bool HasCharacterController(GameObject target) =>
             target.TryGetComponent(out CharacterController _);
 
@@ -46,7 +50,7 @@ namespace PuerFsm.Modules
             npc.GameObject.TryGetComponent(out CharacterController controller)
                 ? new ControllerMotor(npc, controller, body)
             : body != null ? new RigidbodyMotor(npc, (Rigidbody)body.Component)
-            : new TransformMotor(npc, npc.Transform);
+            : base.CreateMotor(npc, body);
 
         public override void RelayContacts(Npc npc) => ContactRelay3D.Attach(npc);
 

@@ -1,0 +1,2 @@
+export * from "../../conformance/probe.js";
+export * from "../../conformance/probe-2d.js";
