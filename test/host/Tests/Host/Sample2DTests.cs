@@ -43,5 +43,37 @@ namespace PuerFsm.HostTests
             Assert.That(sample.Player.gameObject.activeSelf, Is.False);
             Assert.That(string.Join(" ", TakeStory()), Does.Match("Patrol.* Chase .*Search .*Patrol$"));
         }
+
+        [Test]
+        public void TheGoblinPatrolsItsLedgeJumpsAfterThePlayerAndComesHome()
+        {
+            var sample = Begin<PlatformerSample>();
+            NpcBehaviour goblin = sample.Npc;
+            var facings = new HashSet<float>();
+            float lowest = float.PositiveInfinity;
+            void Follow(System.Func<Vector3, bool> isThere) =>
+                Until(
+                    () =>
+                    {
+                        lowest = Mathf.Min(lowest, goblin.transform.position.y);
+                        facings.Add(goblin.transform.localScale.x);
+                        return isThere(goblin.transform.position);
+                    },
+                    60
+                );
+
+            Follow(_ => goblin.IsIn("Chase"));
+            Assert.That(goblin.transform.position.x, Is.LessThan(5.5f), "on its own ledge");
+            Follow(_ => sample.Player.health < 100);
+            Assert.That(goblin.transform.position.x, Is.GreaterThan(8), "over the gap");
+            Follow(at => at.x > 19 && at.y > 5.8f);
+            Follow(at => at.x < 5 && goblin.IsIn("Patrol"));
+            Assert.That(lowest, Is.GreaterThan(1.8f), "it never fell");
+            Assert.That(facings, Is.EquivalentTo(new[] { 1f, -1f }));
+            Assert.That(
+                string.Join(" ", TakeStory()),
+                Does.Match("^Patrol Chase Bite .*Search Return Patrol$")
+            );
+        }
     }
 }

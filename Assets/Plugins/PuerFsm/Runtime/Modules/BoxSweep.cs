@@ -30,6 +30,9 @@ namespace PuerFsm.Modules
         public Vector2 Half;
         public float Gravity;
 
+        /// <summary>The layers on which characters stop it, which is none unless it is dynamic.</summary>
+        public int CollidesWith;
+
         /// <summary>For a body without a collider.</summary>
         public static BodyBox Default =>
             new BodyBox { Offset = new Vector2(0, 0.45f), Half = new Vector2(0.3f, 0.45f) };

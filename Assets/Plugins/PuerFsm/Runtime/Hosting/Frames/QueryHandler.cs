@@ -131,7 +131,7 @@ namespace PuerFsm.Hosting
                     Npc measured = AskingNpc(new MeasureQuery(request).Npc);
                     BodyBox box =
                         measured.GameObject != null ? measured.Physics.Measure(measured) : BodyBox.Default;
-                    answer.WriteBodyBox(box.Offset, box.Half.x, box.Half.y, box.Gravity);
+                    answer.WriteBodyBox(box.Offset, box.Half.x, box.Half.y, box.Gravity, box.CollidesWith);
                     break;
                 case QueryCode.Places:
                     var search = new PlacesQuery(request);

@@ -120,6 +120,8 @@ namespace PuerFsm.Modules
             box.Gravity = -Physics2D.gravity.y * (hasBody ? body.gravityScale : 1);
             if (SolidCollidersOf(npc.Transform).Count == 0)
                 return box;
+            if (hasBody && body.bodyType == RigidbodyType2D.Dynamic)
+                box.CollidesWith = Physics2D.GetLayerCollisionMask(solids.Items[0].gameObject.layer);
             Bounds bounds = BoundsOf(solids.Items[0]);
             for (int i = 1; i < solids.Count; i++)
                 bounds.Encapsulate(BoundsOf(solids.Items[i]));
