@@ -51,7 +51,7 @@ namespace PuerFsm.Editor.Export
             if (!agent.enabled && (body.Kind == "rigidbody" || body.Kind == "character"))
                 return body;
             body.Kind = "agent";
-            body.Feet = target.position - AgentSize.PivotOffset(agent);
+            body.Feet = target.position - AgentSize.PivotOffset(agent, Wire.SpaceKind.ThreeD);
             body.Radius = AgentSize.Radius(agent);
             body.Height = agent.height * Mathf.Abs(target.lossyScale.y);
             return body;
