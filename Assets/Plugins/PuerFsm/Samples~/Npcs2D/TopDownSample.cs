@@ -41,7 +41,7 @@ public class TopDownSample : SampleLevel2D
         // The body is free to rotate, so the guard turns about Z. With its rotation frozen, it would flip instead.
         var npc = guard.AddComponent<NpcBehaviour>();
         npc.NpcType = "DungeonGuard";
-        npc.SetParam("Patrol.path", NpcValue.List("2341".Select(mark => (Vector3)At(mark))));
+        npc.SetParam("Patrol.path", NpcValue.List("2341".Select(mark => (NpcValue)(Vector3)At(mark))));
         return npc;
     }
 
