@@ -28,9 +28,9 @@ export interface Scenario<Cast = unknown> extends Omit<WorldOptions, "errors"> {
 export interface TrackPoint {
   /** In seconds of game time. */
   readonly time: number;
-  /** Where its feet were. */
+  /** Where its pivot was. */
   readonly position: Triple;
-  /** Its heading in degrees: 0 faces +Z and 90 faces +X. */
+  /** Its heading in degrees: 90 faces +X, and 0 faces +Z, or in top-down +Y. */
   readonly yaw: number;
   /** False in the point at which it was disabled or destroyed. */
   readonly active: boolean;

@@ -12,6 +12,7 @@ import {
 } from "puerfsm";
 import { openReplay, runScenario } from "puerfsm/testing";
 import { describe, expect, it } from "vitest";
+import { SPACES } from "../../../ts-src/npc/space/spaces.js";
 import { SearchWatch } from "../../../ts-src/runtime/studio/search-watch.js";
 import { drawRun } from "../../../ts-src/tools/sim/picture/picture.js";
 import { itemAt } from "../../../ts-src/tools/studio/page/history.js";
@@ -128,7 +129,9 @@ describe("what the studio is told of teamwork", () => {
       status: "none",
       candidates: Array(500).fill({ position: { x, z: 0 }, score: 0, rejectedBy: "far" }),
     });
-    const sent = [0, 1, 2, 3, 4].flatMap((count) => watch.changedSearch(searchAt(count), count / 2) ?? []);
+    const sent = [0, 1, 2, 3, 4].flatMap(
+      (count) => watch.changedSearch(searchAt(count), SPACES["3d"], count / 2) ?? [],
+    );
     expect(sent.map(({ candidates }) => candidates[0][0])).toEqual([0, 4]);
   });
 
