@@ -6,8 +6,8 @@ import type { CastHit, CastRequest } from "../host/environment.js";
 import { isCharacter, type PhysicsEntry, SIGHT_POINTS, sightPoint } from "./entry.js";
 import type { Physics } from "./physics.js";
 
-/** Up to this many objects with a sensor's tags, testing each is cheaper than searching the space. */
-const MAX_TESTED_DIRECTLY = 16;
+/** Up to this many objects with a sensor's tags, or in the whole world, testing each is cheaper than searching the space. */
+const MAX_TESTED_DIRECTLY = { tagged: 16, all: 64 };
 /** The share of a body's radius that a wide `Obstacle` casts, as the wire specifies. */
 const OBSTACLE_WIDTH = 0.8;
 const EVERYWHERE = { x: 1e9, y: 1e9, z: 1e9 };
@@ -57,24 +57,31 @@ export class PhysicsQueries {
     );
   }
 
-  /** The actors whose colliders meet a sphere. With `tags`, those that have none of them may be left out. */
+  /** The actors whose colliders meet a sphere. With a sensor's filter, only those that it accepts. */
   overlap(
     self: Actor,
     centre: Vector3,
     radius: number,
     layers: number,
-    tags: readonly string[] = [],
+    filter?: { readonly tags: readonly string[]; accepts(actor: Actor): boolean },
   ): Actor[] {
     const found: Actor[] = [];
     const collect = (entry: PhysicsEntry) => {
-      if (entry.actor !== self && this.isWithin(entry, centre, radius, layers)) found.push(entry.actor);
+      const { actor } = entry;
+      if (actor !== self && filter?.accepts(actor) !== false && this.isWithin(entry, centre, radius, layers))
+        found.push(actor);
       return true;
     };
     this.physics.refresh();
-    const tagged = tags.map((tag) => this.physics.tagged(tag));
-    if (tags.length > 0 && tagged.reduce((sum, { length }) => sum + length, 0) <= MAX_TESTED_DIRECTLY) {
-      for (const entry of new Set(tagged.flat())) collect(entry);
-    } else
+    const { byActor } = this.physics;
+    const tagged = filter?.tags.map((tag) => this.physics.tagged(tag)) ?? [];
+    if (
+      tagged.length > 0 &&
+      tagged.reduce((sum, { length }) => sum + length, 0) <= MAX_TESTED_DIRECTLY.tagged
+    )
+      for (const entry of tagged.length === 1 ? tagged[0] : new Set(tagged.flat())) collect(entry);
+    else if (filter && byActor.size <= MAX_TESTED_DIRECTLY.all) byActor.forEach(collect);
+    else
       this.eachInBox(
         this.physics.space.dropDepth(centre.clone()),
         { x: radius, y: radius, z: radius },

@@ -52,8 +52,7 @@ export class Scan {
   private candidates(): Actor[] {
     const { scanner } = this.request;
     const { range, layers } = this.settings;
-    const near = this.queries.overlap(this.self, this.origin, range, layers, scanner.tags);
-    return near.filter((actor) => scanner.accepts(actor));
+    return this.queries.overlap(this.self, this.origin, range, layers, scanner);
   }
 
   /** The actor's collider, if the actor is still a candidate. */

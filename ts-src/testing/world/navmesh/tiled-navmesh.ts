@@ -72,7 +72,10 @@ export class TiledNavmesh {
   private readonly bakedTiles = new Map<Tile, BakedTile>();
   private tiles = new Map<string, Tile>();
 
-  constructor(private readonly recast: Recast, readonly frame: NavmeshFrame) {
+  constructor(
+    private readonly recast: Recast,
+    readonly frame: NavmeshFrame,
+  ) {
     this.mesh = createMesh(recast, MAX_TILES, MAX_TILE_POLYGONS);
   }
 
