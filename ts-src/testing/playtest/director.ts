@@ -78,8 +78,8 @@ export class Director {
       if (save !== undefined)
         this.schedule(move.at + move.seconds, () => this.attempt(() => world.load(save)));
     } else if (this.isControl && changesNothing(move) && this.shouldChangeNothing(move)) {
-      // A load makes an NPC think at once, which is documented, and so the control does that too.
-      if (move.do === "saveAndLoad") for (const { skipped } of world.host.lifetimes) skipped?.wake();
+      // After a load or a reload, an NPC with a think rate thinks at once. That is no bug, so the control does the same.
+      for (const { skipped } of world.host.lifetimes) skipped?.wake();
     } else if (move.do === "saveAndLoad") this.attempt(() => world.load(world.save()));
     else this.attempt(() => world.reload([...world.host.link.runtime.population.types.values()]));
   }

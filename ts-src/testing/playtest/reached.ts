@@ -46,3 +46,9 @@ export class Reached {
 
 export const readLandmark = (landmark: Landmark): [kind: string, type: string, id: string] =>
   JSON.parse(landmark);
+
+/** How much it is worth to go on from a landmark. A state is more than one more way into it. */
+export function worthOf(landmark: Landmark): number {
+  const [kind] = readLandmark(landmark);
+  return kind === "state" || kind === "node" ? 12 : kind === "transition" || kind === "failure" ? 3 : 1;
+}

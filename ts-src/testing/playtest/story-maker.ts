@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { Random } from "../../math/random.js";
 import type { MoveSource } from "./move-maker.js";
-import type { Landmark } from "./reached.js";
+import { type Landmark, worthOf } from "./reached.js";
 import type { Move, Story } from "./story.js";
 
 /** The share of stories that go on from where an earlier one reached something rare. */
@@ -15,7 +15,10 @@ const SEED_LIMIT = 1_000_000;
 /** Writes stories. It prefers those that carry on from states and transitions which few runs have reached. */
 export class StoryMaker {
   /** For each landmark, how many runs have reached it, and the story that did so soonest. */
-  private readonly landmarks = new Map<Landmark, { runs: number; story: Story; time: number }>();
+  private readonly landmarks = new Map<
+    Landmark,
+    { runs: number; story: Story; time: number; worth: number }
+  >();
   private readonly random: Random;
 
   constructor(
@@ -34,7 +37,10 @@ export class StoryMaker {
     for (const [landmark, time] of reached) {
       const known = this.landmarks.get(landmark);
       const runs = (known?.runs ?? 0) + 1;
-      this.landmarks.set(landmark, known && known.time <= time ? { ...known, runs } : { runs, story, time });
+      this.landmarks.set(
+        landmark,
+        known && known.time <= time ? { ...known, runs } : { runs, story, time, worth: worthOf(landmark) },
+      );
     }
   }
 
@@ -46,7 +52,7 @@ export class StoryMaker {
     const { random, seconds } = this;
     const inTime = [...this.landmarks.values()].filter(({ time }) => time < seconds - 1);
     const rare = random.chance(CONTINUED_SHARE)
-      ? random.pickWeighted(inTime, ({ runs }) => 1 / runs)
+      ? random.pickWeighted(inTime, ({ runs, worth }) => worth / runs)
       : undefined;
     const from = rare ? rare.time + random.range(0, 1) ** 2 : random.range(0, 2);
     const kept = rare?.story.moves.filter(({ at }) => at <= rare.time) ?? [];
