@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 const source = (path: string) => fileURLToPath(new URL(`ts-src/${path}`, import.meta.url));
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: {
       "puerfsm/testing": source("testing/index.ts"),
@@ -12,5 +12,11 @@ export default defineConfig({
     },
   },
   // By default vitest leaves one core idle, which is half of a small CI machine.
-  test: { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000, maxWorkers: "100%" },
-});
+  test: {
+    include:
+      mode === "search" ? ["test/field/skirmish.test.ts", "test/**/*.search.ts"] : ["test/**/*.test.ts"],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    maxWorkers: "100%",
+  },
+}));

@@ -1,12 +1,8 @@
 import {
-  Attack,
   BehaviourTree,
   bt,
   Chase,
-  defineChart,
-  defineNpc,
   defineResource,
-  defineShape,
   event,
   GoTo,
   Hit,
@@ -14,86 +10,22 @@ import {
   Idle,
   Patrol,
   param,
-  proximity,
-  Search,
   Sequence,
   State,
   Vector3,
-  vision,
   Wander,
   WithClaim,
 } from "puerfsm";
-import { defineScenario } from "puerfsm/testing";
+import { acting, chartOf, eyes, GORGE, HUNT, near, scenario, smells, storyOf } from "./support.js";
 
-// NPCs with one bug each. None shows in its scenario as that is written. `fixed` gives the same NPC without its bug.
-
-const YARD = `
-  ############
-  #N.......1.#
-  #..##......#
-  #..##..##..#
-  #......##..#
-  #2.........#
-  #####.######
-  #..........#
-  #3......P..#
-  ############
-`;
-
-const GORGE = `
-  ###########
-  #N..~~....#
-  #...~~....#
-  #...~~..P.#
-  #.........#
-  ###########
-`;
-
-function scenario(
-  name,
-  config,
-  { map: text = YARD, body = "agent", count = 1, options = () => ({}), playtest = undefined } = {},
-) {
-  const type = defineNpc({ name, ...config });
-  return defineScenario({
-    name,
-    seconds: 10,
-    setup(world) {
-      const map = world.addMap(text);
-      const player = world.addActor({ tag: "Player", position: map.at("P") });
-      const npcs = Array.from({ length: count }, (_, i) =>
-        world.spawn(type, {
-          body,
-          position: map.at("N").add(new Vector3(1.5 * i, 0, 0)),
-          ...options(map, player),
-        }),
-      );
-      return { npcs, player };
-    },
-    playtest,
-  });
-}
-
-const chartOf = (parts, config) => {
-  const shape = defineShape(parts);
-  return { shape, machine: defineChart(shape, config) };
-};
-const acting = (act) => () => Object.assign(new State(), { act });
-const eyes = () => ({ eyes: vision({ range: 12 }) });
-const near = (range) => ({ nose: proximity({ range }) });
-const smells = (npc) => npc.sensors.nose.nearest !== undefined;
-/** The states of the README's orc. */
-const HUNT = {
-  Wander: { run: Wander, on: { Detected: "Chase" } },
-  Chase: { run: Chase, done: "Attack", on: { TargetLost: "Search" } },
-  Attack: { run: Attack, done: "Chase" },
-  Search: { run: Search, done: "Wander", on: { Detected: "Chase" } },
-};
+// NPCs with one bug each. None shows in its scenario as that is written. `fixed` gives the same NPC without its bug,
+// and `story` is one way to meet the bug.
 
 export const PLANTED = {
   // It takes for granted that whoever hurts it has been seen.
   Avenger: {
     kind: "error",
+    story: storyOf("Avenger", 3, [1, "send", { event: "Hurt" }]),
     make: (fixed) =>
       scenario(
         "Avenger",
@@ -117,6 +49,7 @@ export const PLANTED = {
   // Full health is one past the end of its table.
   Moody: {
     kind: "error",
+    story: storyOf("Moody", 3, [1, "setInput", { input: "health", value: 100 }]),
     make: (fixed) =>
       scenario(
         "Moody",
@@ -139,6 +72,7 @@ export const PLANTED = {
   // A bill with no price is never paid off.
   Debtor: {
     kind: "error",
+    story: storyOf("Debtor", 3, [1, "send", { event: "Bill", payload: { rate: 0 } }]),
     make: (fixed) => {
       const pay = (npc, { payload }) => {
         for (let left = npc.memory.debt; left > 0; left -= fixed ? Math.max(payload.rate, 1) : payload.rate)
@@ -157,6 +91,7 @@ export const PLANTED = {
   // It runs straight at what it has heard.
   Charger: {
     kind: "stuck",
+    story: storyOf("Charger", 20, [0, "standInDoorway", { to: [2, 0, 4] }], [4, "makeNoise", { range: 40 }]),
     make: (fixed) => {
       const charge = (npc) =>
         fixed ? npc.nav.goTo(npc.memory.noise, { speed: 4 }) : npc.body.moveTowards(npc.memory.noise, 4);
@@ -181,6 +116,7 @@ export const PLANTED = {
   // It never gives up on a waypoint, and a player can stand in the only door.
   Stubborn: {
     kind: "stuck",
+    story: storyOf("Stubborn", 40, [0, "standInDoorway", { to: [10, 0, 6] }]),
     make: (fixed) =>
       scenario(
         "Stubborn",
@@ -194,6 +130,7 @@ export const PLANTED = {
   // It heads straight for the player, across the gorge.
   Lemming: {
     kind: "fall",
+    story: storyOf("Lemming", 10, [0, "standInDoorway", { to: [12, 0, 8] }]),
     make: (fixed) => {
       const follow = (npc) => {
         const { nearest } = npc.sensors.nose;
@@ -218,6 +155,7 @@ export const PLANTED = {
   // It starts to attack at 3 m, and stops at 2 m.
   Ditherer: {
     kind: "flicker",
+    story: storyOf("Ditherer", 10, [0, "approach", { distance: 2.5 }]),
     make: (fixed) => {
       const within = (metres) => (npc) => smells(npc) && npc.distanceTo(npc.sensors.nose.nearest) < metres;
       return scenario(
@@ -240,6 +178,12 @@ export const PLANTED = {
   // A stagger in mid-reload leaves the gun marked as busy.
   Gunner: {
     kind: "wait",
+    story: storyOf(
+      "Gunner",
+      25,
+      [0, "standInDoorway", { to: [2, 0, 12] }],
+      ...[4, 6.5, 9].map((at) => [at, "send", { event: "Hurt" }]),
+    ),
     make: (fixed) => {
       const setBusy = (isBusy) => (npc) => void Object.assign(npc.memory, { isBusy });
       const reload = () =>
@@ -264,6 +208,7 @@ export const PLANTED = {
   // It waits for the end of a clip that a flinch has replaced.
   Swinger: {
     kind: "wait",
+    story: storyOf("Swinger", 12, [1, "send", { event: "Hurt" }]),
     make: (fixed) => {
       const swing = () =>
         bt.forever(
@@ -293,6 +238,7 @@ export const PLANTED = {
   // It goes to look at a noise, and expects to get there.
   Nosy: {
     kind: "failure",
+    story: storyOf("Nosy", 25, [0, "goOutOfReach", { to: [15, 3, 11] }], [6, "makeNoise", { range: 40 }]),
     make: (fixed) =>
       scenario(
         "Nosy",
@@ -322,6 +268,7 @@ export const PLANTED = {
   // It has no plan for a target that is gone.
   Hound: {
     kind: "failure",
+    story: storyOf("Hound", 25, [0, "circle", { distance: 3 }], [12, "vanish", { seconds: 60 }]),
     make: (fixed) =>
       scenario(
         "Hound",
@@ -334,6 +281,7 @@ export const PLANTED = {
   // The state that claims the bell goes on after the ringing.
   Ringer: {
     kind: "claim",
+    story: storyOf("Ringer", 20, [0, "approach"]),
     make: (fixed) => {
       const bell = defineResource("bell");
       const claiming = () =>
@@ -369,6 +317,7 @@ export const PLANTED = {
   // One takes the hammer and then the anvil. A rush order makes it take them the other way round.
   Smith: {
     kind: "claim",
+    story: storyOf("Smith", 20, [0, "send", { event: "Rush" }]),
     make: (fixed) => {
       const [hammer, anvil] = [defineResource("hammer"), defineResource("anvil")];
       const work = (first, second) => () =>
@@ -396,6 +345,7 @@ export const PLANTED = {
   // A save does not hold a private field.
   Grudger: {
     kind: "future",
+    story: storyOf("Grudger", 15, [0, "approach"], [5, "saveAndLoad"]),
     make: (fixed) => {
       class Patient extends State {
         #seconds = 0;
@@ -427,6 +377,13 @@ export const PLANTED = {
   // A reload does not keep a variable that a closure holds.
   Counter: {
     kind: "future",
+    story: storyOf(
+      "Counter",
+      5,
+      [1, "send", { event: "Knock" }],
+      [2, "reload"],
+      [3, "send", { event: "Knock" }],
+    ),
     make: (fixed) => {
       const counting = () => {
         const held = { knocks: 0 };
@@ -454,6 +411,7 @@ export const PLANTED = {
   // One that is hurt strikes back without waiting for its turn.
   Thug: {
     kind: "rule",
+    story: storyOf("Thug", 15, [0, "approach"], ...[7, 8, 9].map((at) => [at, "send", { event: "Hurt" }])),
     make: (fixed) => {
       const turns = defineResource("turn", { capacity: 2 });
       const fight = () => new WithClaim(turns, { holding: bt.sequence({ Strike: bt.wait(1) }) });
@@ -480,7 +438,3 @@ export const PLANTED = {
     },
   },
 };
-
-/** The README's orcs, which have no planted bug. */
-export const orcs = (body) =>
-  scenario("Orc", chartOf({ sensors: eyes() }, { states: HUNT }), { body, count: 3 });
