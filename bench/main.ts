@@ -7,7 +7,7 @@ import { guard, routes, usual } from "./groups/guard.js";
 import { door, watchers } from "./groups/large-world.js";
 import { growth, reload } from "./groups/reload.js";
 import { recording, sleep, spawn, stealth } from "./groups/scenes.js";
-import { garbage, size, world } from "./groups/script.js";
+import { garbage, playtest, size, world } from "./groups/script.js";
 import { tree } from "./groups/tree.js";
 import { waiting } from "./groups/waiting.js";
 import { versionOf } from "./hosts.js";
@@ -31,6 +31,7 @@ const groups: Readonly<Record<string, Group>> = {
   tree,
   size,
   world,
+  playtest,
   watchers,
   door,
 };

@@ -51,3 +51,13 @@ export const world: Group = async function* (bench) {
     yield row(`100 ${name}, against real time`, "×", figures.speed, atLeast(20));
   }
 };
+
+/** How much a playtest searches, on one core. */
+export const playtest: Group = async function* (bench) {
+  const contenders = {
+    "two stealth guards": await bench.worker("playtest", { scenario: "Stealth guards" }),
+    "six brawlers": await bench.worker("playtest", { scenario: "Brawl" }),
+  };
+  for (const [name, { figures }] of Object.entries(await compare(bench, contenders, 3)))
+    yield row(`game time searched in a minute, ${name}`, "hours", figures.hours);
+};

@@ -22,13 +22,13 @@ export function time(work: () => void): number {
 /** Warms up, then answers the driver. With samples=N it runs alone, for a profiler. */
 export async function serve(
   warmUps: number,
-  sample: () => Record<string, number>,
+  sample: () => Record<string, number> | Promise<Record<string, number>>,
   outcome: () => number[][] = () => [],
 ): Promise<void> {
-  for (let i = 0; i < warmUps; i++) sample();
+  for (let i = 0; i < warmUps; i++) await sample();
   console.log("{}");
   const alone = settings.samples && Array(Number(settings.samples)).fill("sample");
   for await (const request of alone || createInterface(process.stdin)) {
-    console.log(JSON.stringify(request === "sample" ? sample() : outcome()));
+    console.log(JSON.stringify(request === "sample" ? await sample() : outcome()));
   }
 }
