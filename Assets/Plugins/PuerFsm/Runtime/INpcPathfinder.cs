@@ -6,6 +6,7 @@ namespace PuerFsm
     /// <summary>
     /// The game's own way to find paths. A component that implements it, on the NPC's GameObject, is used in place
     /// of the navmesh. The script walks the body along each path. All is in world space and metres.
+    /// In 2D, the points that it is given have a z of 0, and the z of its answers is ignored.
     /// </summary>
     public interface INpcPathfinder
     {

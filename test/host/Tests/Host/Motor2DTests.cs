@@ -154,6 +154,62 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
+        public void AWalkerStandsOnAOneWayTilemapThatItsHeadIsInToo([Values] bool startsInColliders)
+        {
+            Physics2D.queriesStartInColliders = startsInColliders;
+            GameObject map = Map(Tiles.Separate, "###", "...", "###").gameObject;
+            map.AddComponent<PlatformEffector2D>();
+            map.GetComponent<Collider2D>().usedByEffector = true;
+            GameObject tall = Point(V(1.5f, 1.9f, 0));
+            tall.AddComponent<BoxCollider2D>().size = new Vector2(0.6f, 1.6f);
+            Puppet npc = SideView(tall);
+            Game.Frames(50);
+            AssertNear(npc.transform.position, V(1.5f, 1.8f, 0));
+        }
+
+        [Test]
+        public void RootMotionMovesItInThePlane([Values] Body body)
+        {
+            Navigation.Bake2D();
+            GameObject target = Sprite(default, body);
+            target.AddComponent<Animator>().runtimeAnimatorController = new TestController().State(
+                "Walk",
+                loop: true,
+                rootVelocity: V(0, 2, 5)
+            );
+            TopDown(target).Use("RootMotion");
+            Game.Frames(50);
+            AssertNear(target.transform.position, V(0, 2, 0), 0.15f);
+        }
+
+        [Test]
+        public void AnAgentCrossesALinkInThePlane()
+        {
+            Wall(0, 3, 50, 2);
+            Navigation.Bake2D();
+            Navigation.AddLink(Point(default), V(2, 1, 0), V(2, 5, 0));
+            Puppet npc = TopDown(Sprite(default, Body.Agent));
+            npc.Do("npc.nav.goTo(v(0, 8, 0))");
+            Until(() =>
+            {
+                Assert.That(npc.transform.position.z, Is.Zero);
+                return Vector2.Distance(npc.transform.position, new Vector2(0, 8)) < 0.6f;
+            });
+        }
+
+        [Test]
+        public void TheGamesPathfinderWorksInThePlaneWhateverTheDepths()
+        {
+            var pathfinder = Sprite(V(0, 0, 9)).AddComponent<Detour>();
+            Puppet npc = TopDown(pathfinder.gameObject);
+            Assert.That(npc.Eval("npc.nav.pathLength(v(0, 8, -20))").AsFloat(), Is.EqualTo(10).Within(1e-3));
+            npc.Do("npc.nav.goTo(v(0, 8, -20))");
+            Until(() => npc.transform.position.x > 2.5f);
+            Until(() => npc.Eval("npc.nav.status").AsString() == "arrived");
+            AssertNear(npc.transform.position, V(0, 8, 9), 0.6f);
+        }
+
+        [Test]
         public void AWalkerFallsWhenItsTileIsDugAwayEvenInItsSleep()
         {
             var map = Map(Tiles.Outlines, "###", "###");
@@ -225,6 +281,29 @@ namespace PuerFsm.HostTests
             OneMessage("Reloaded");
             Assert.That(changes, Is.EqualTo(new[] { "+Main", "-Main", "+Main" }));
             AssertNear(npc.Eval("npc.forward").AsVector3(), Vector3.right);
+        }
+
+        /// <summary>A path from the south leads through (3, 4), on a grid at z = 5. Nothing else is walkable between y = 3 and y = 5.</summary>
+        sealed class Detour : MonoBehaviour, INpcImmediatePathfinder
+        {
+            public void FindPath(NpcPathRequest request) =>
+                request.Complete([request.From, request.From.y < 3.5f ? V(3, 4, 5) : request.To, request.To]);
+
+            public bool TryFindPathNow(
+                Vector3 from,
+                Vector3 to,
+                System.Collections.Generic.List<Vector3> corners
+            )
+            {
+                corners.AddRange([from, V(3, 4, 5), to]);
+                return true;
+            }
+
+            public bool TryGetNearestPoint(Vector3 point, float range, out Vector3 nearest)
+            {
+                nearest = V(point.y is > 3 and < 5 ? Mathf.Max(2.6f, point.x) : point.x, point.y, 5);
+                return point.z == 0;
+            }
         }
 
         sealed class Mover : MonoBehaviour, INpcMotor

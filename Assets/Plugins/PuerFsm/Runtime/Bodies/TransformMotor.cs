@@ -167,7 +167,7 @@ namespace PuerFsm.Bodies
                 secondary.Body.Position = position;
         }
 
-        protected virtual void MeasureVelocity()
+        protected void MeasureVelocity()
         {
             if (tickLength > 0)
             {

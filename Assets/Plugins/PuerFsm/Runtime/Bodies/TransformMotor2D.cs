@@ -31,6 +31,12 @@ namespace PuerFsm.Bodies
 
         bool Falls => IsWalker && Driver != Driver.Game;
 
+        public override void Read()
+        {
+            base.Read();
+            AddFallToVelocity();
+        }
+
         public override void Move(in Vector3 velocity, bool flying, float dt)
         {
             isSteered = true;
@@ -70,9 +76,9 @@ namespace PuerFsm.Bodies
                 fall.Speed = velocity.y;
         }
 
-        protected override void MeasureVelocity()
+        /// <summary>Call it once the velocity has been measured.</summary>
+        protected void AddFallToVelocity()
         {
-            base.MeasureVelocity();
             if (hasFallen)
                 Velocity.y = fall.Speed;
             (Velocity.z, hasFallen) = (0, false);

@@ -46,6 +46,12 @@ namespace PuerFsm.Modules
             return ArraySegment<Component>.Empty;
         }
 
+        public override bool Sweep(Npc npc, in BoxSweep sweep, bool mayBeBuried, out Surface surface)
+        {
+            Report(npc);
+            return base.Sweep(npc, sweep, mayBeBuried, out surface);
+        }
+
         public override void SyncTransforms() { }
 
         public override void ClearCache() { }

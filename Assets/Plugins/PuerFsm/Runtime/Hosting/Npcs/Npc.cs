@@ -300,7 +300,8 @@ namespace PuerFsm.Hosting
         public void Teleport(Vector3 position)
         {
             interpolated?.Forget();
-            position = AtOwnDepth(position);
+            // It may have come to another level.
+            (position, NavMeshDepth) = (AtOwnDepth(position), null);
             if (Navigator != null)
                 Navigator.Teleport(position);
             else

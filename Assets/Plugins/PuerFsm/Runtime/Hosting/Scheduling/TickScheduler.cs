@@ -104,7 +104,8 @@ namespace PuerFsm.Hosting
                 bool isAwake = npc.Status == NpcStatus.Running && !npc.IsRestingInScript && !npc.IsWaiting;
                 if (
                     isAwake
-                    && (npc.Motor.Position - noise.Position).sqrMagnitude <= noise.Range * noise.Range
+                    && npc.Space.DropDepth(npc.Motor.Position - noise.Position).sqrMagnitude
+                        <= noise.Range * noise.Range
                 )
                     noise.KeepFor(npc);
             }

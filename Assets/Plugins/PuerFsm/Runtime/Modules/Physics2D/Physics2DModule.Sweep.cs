@@ -33,11 +33,27 @@ namespace PuerFsm.Modules
             var shape = new BoxSweep(sweep.Centre, isRay ? default : half, sweep.Way, layers);
 
             surface = new Surface { Normal = -sweep.Way.normalized };
-            Collider2D met = FindOverlap(npc, scene, shape);
+            Collider2D met = FindOverlap(npc, scene, shape, out bool isInOneWay);
             if (met is null)
             {
                 Surface inside = surface;
                 met = FindFirst(npc, scene, shape, sweep.Half - shape.Half, ref surface);
+                // The one-way platform that its head is in and the one under its feet may be one tilemap.
+                if (isInOneWay && !isRay && sweep.Way.y < 0)
+                {
+                    var soles = new BoxSweep(
+                        sweep.Centre + Vector2.down * (half.y - ThinnestHalf),
+                        new Vector2(half.x, ThinnestHalf),
+                        sweep.Way,
+                        layers
+                    );
+                    Surface below = default;
+                    if (
+                        FindFirst(npc, scene, soles, sweep.Half - half, ref below) is Collider2D ground
+                        && (met is null || below.Distance < surface.Distance)
+                    )
+                        (met, surface) = (ground, below);
+                }
                 if (mayBeBuried && FindOutlineAround(scene, sweep.Centre, layers) is Collider2D around)
                     (met, surface) = (around, inside);
             }
@@ -51,8 +67,9 @@ namespace PuerFsm.Modules
         bool IsScenery(Npc npc, Collider2D collider) =>
             !IsOnCharacter(collider) && !IsPartOf(npc.Transform, collider);
 
-        Collider2D FindOverlap(Npc npc, PhysicsScene2D scene, in BoxSweep shape)
+        Collider2D FindOverlap(Npc npc, PhysicsScene2D scene, in BoxSweep shape, out bool isInOneWay)
         {
+            isInOneWay = false;
             ContactFilter2D filter = Colliders2D.SolidsOn(shape.Layers);
             int count =
                 shape.Half.x == 0
@@ -60,8 +77,11 @@ namespace PuerFsm.Modules
                     : scene.OverlapBox(shape.Centre, 2 * shape.Half, 0, filter, colliders);
             for (int i = 0; i < count; i++)
             {
-                if (IsScenery(npc, colliders[i]) && !Colliders2D.IsOneWay(colliders[i]))
+                if (!IsScenery(npc, colliders[i]))
+                    continue;
+                if (!Colliders2D.IsOneWay(colliders[i]))
                     return colliders[i];
+                isInOneWay = true;
             }
             return null;
         }

@@ -60,7 +60,10 @@ namespace PuerFsm.Modules
             if (IsDynamic)
                 Velocity = Rigidbody2DLink.VelocityOf(body);
             else if (type == RigidbodyType2D.Kinematic)
+            {
                 MeasureVelocity();
+                AddFallToVelocity();
+            }
             else
                 Velocity = default;
         }
