@@ -62,6 +62,14 @@ describe("npc.walker", () => {
     expect(npc.position.y).toBeLessThan(-1);
   });
 
+  it("steps back when it is told to stand while it hangs over a ledge", async () => {
+    const { world } = await level("###..");
+    const { npc } = started(world, { body: "rigidbody", position: [2.65, 0] }, {}, SIDE);
+    eachTick(npc, ({ body }) => body.stop());
+    world.run(3);
+    expect(npc).toBeNear([2.45, 0], 0.1);
+  });
+
   it("is undefined for a flier", async () => {
     const { ask } = await puppet({ flying: true });
     expect(ask((npc) => npc.walker)).toBeUndefined();

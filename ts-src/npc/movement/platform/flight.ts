@@ -25,6 +25,8 @@ export function launch(probe: Probe, metres: number): number {
 /** Steers a walker through one jump or drop, by where it is and not by the clock, so that errors do not add up. */
 export class Flight {
   jump: Jump | undefined = undefined;
+  /** When the last jump ended. */
+  endedAt = -1;
   /** The speed along X that it last asked for. */
   private speed = 0;
   private topSpeed = 0;
@@ -67,6 +69,7 @@ export class Flight {
     const hasLanded = footing.isGrounded && metresToClear(jump, footing.x) < probe.inset - SKIN;
     if (!hasMissed && !hasLanded && time < this.landsBy) return;
     this.jump = undefined;
+    this.endedAt = time;
     // A body that pressed on would slide off a narrow landing, or hang on a wall by friction.
     if (body.speedAlongX === undefined || hasMissed) body.moveAlongX(0);
   }
@@ -90,6 +93,7 @@ export class Flight {
 
   saveAndLoad(form: SavedForm): void {
     this.jump = form.field("jump", this.jump);
+    this.endedAt = form.field("landedAt", this.endedAt);
     this.speed = form.field("airSpeed", this.speed);
     this.topSpeed = form.field("topAirSpeed", this.topSpeed);
     this.landsFrom = form.field("landsFrom", this.landsFrom);

@@ -15,6 +15,8 @@ export class Footing {
   isPerched = false;
   /** Whether it can walk, and the fields below hold: it is grounded, just above the ground, or perched above it. */
   hasGround = false;
+  /** Whether only a corner of it is on the ground, and its middle hangs over a drop. */
+  isHanging = false;
   /** A point of that ground. It is off the body's middle if that hangs over an edge. */
   x = 0;
   y = 0;
@@ -43,6 +45,7 @@ export class Footing {
       (this.hasGround && y - this.y <= TOUCH_METRES + Math.abs(this.slope) * halfWidth) ||
       this.look(x - 0.95 * halfWidth, TOUCH_METRES) ||
       this.look(x + 0.95 * halfWidth, TOUCH_METRES);
+    this.isHanging = this.isGrounded && !this.hasGround;
     this.hasGround ||= this.isGrounded;
     // No slope makes it rise so fast: it has jumped, or has been thrown.
     const speed = Math.max(Math.abs(velocity.x), Math.abs(this.askedSpeed));

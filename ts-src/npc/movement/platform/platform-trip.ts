@@ -28,6 +28,8 @@ const MOVING_SECONDS = 0.25;
 const RETRY_SECONDS = 2;
 /** Held up by someone whom it cannot jump over, it gives up after this share of `giveUpAfter`. */
 const BLOCKER_PATIENCE = 0.5;
+/** It stands for this long between two jumps, so that a player and an Animator see it land. */
+const LANDING_SECONDS = 0.15;
 /** It gives up after this many missed jumps in a row. */
 const MAX_MISSES = 4;
 /** It looks this often for a way off a moving platform, and at a landing where someone stands. */
@@ -211,6 +213,7 @@ export class PlatformTrip {
 
   private tryToTakeOff(link: Link): void {
     const { npc, planner } = this;
+    if (npc.time - this.walker.flight.endedAt < LANDING_SECONDS) return;
     if (this.waitingSince >= 0 && npc.time - this.triedAt < TRY_SECONDS) return;
     this.triedAt = npc.time;
     const jump = planner.confirm(link);
@@ -298,7 +301,7 @@ export class PlatformTrip {
     this.report("unreachable", "offMesh");
     if (this.walker.footing.isPerched)
       npc.warn(
-        "It finds no ground to walk on. Give the ground a Collider2D that is no trigger, on a layer that is in navigation.obstacles and that the NPC's layer collides with.",
+        "it finds no ground to walk on. Give the ground a Collider2D that is no trigger, on a layer that is in navigation.obstacles and that the NPC's layer collides with.",
       );
   }
 

@@ -16,6 +16,8 @@ import { Traffic } from "./traffic.js";
 
 /** Each metre that it looks ahead costs about four casts. */
 const MAX_LOOK_METRES = 100;
+/** In m/s, for a walker that has been pushed half off its ledge. */
+const STEP_BACK_SPEED = 1.5;
 /** For this long after a slope, its upward speed may still be the slope's. After an impulse, it is the impulse's. */
 const SETTLE_SECONDS = 0.15;
 
@@ -148,6 +150,9 @@ export class Walker {
       if (flight.jump !== undefined) flight.drive(flight.jump);
       else if (wanted !== undefined && footing.sense().hasGround) {
         speed = this.stopsAtEdges && wanted !== 0 ? this.limitToPlatform(wanted, repeatSeconds) : wanted;
+        // A round body that stood still there would slide off.
+        if (speed === 0 && footing.isHanging && this.stopsAtEdges)
+          speed = Math.sign(footing.x - this.probe.x) * STEP_BACK_SPEED;
         body.moveAlongX(speed + footing.velocityX);
         this.holdToSlope(speed);
         // Between two thoughts, a dynamic body would fly off the top of a slope.
