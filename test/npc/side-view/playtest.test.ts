@@ -7,6 +7,7 @@ async function findingsOf(type, playerWalksTo) {
   const scenario = defineScenario({
     ...SIDE,
     name: "Ledge",
+    seconds: 4,
     setup(world) {
       world.addMap("######..");
       addPlayer(world, [0, 0]).walk([[playerWalksTo, 0]], { speed: 4 });
