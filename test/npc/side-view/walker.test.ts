@@ -70,6 +70,20 @@ describe("npc.walker", () => {
     expect(npc).toBeNear([2.45, 0], 0.1);
   });
 
+  it("does not slide off a ledge when its moves end, but a knockback takes it off", async () => {
+    const heightAfter = async (knockback) => {
+      const { world } = await level("######....");
+      const { npc } = started(world, { body: "rigidbody" }, {}, SIDE);
+      eachTick(npc, ({ body }) => body.move(new Vector3(4, 0, 0)));
+      world.runUntil(() => npc.position.x > 4.8);
+      inTick(world, npc, ({ body }) => knockback && body.impulse(new Vector3(knockback, 0, 0)));
+      world.run(1.5);
+      return npc.position.y;
+    };
+    expect(await heightAfter(0)).toBeCloseTo(0);
+    expect(await heightAfter(3)).toBeLessThan(-1);
+  });
+
   it("is undefined for a flier", async () => {
     const { ask } = await puppet({ flying: true });
     expect(ask((npc) => npc.walker)).toBeUndefined();

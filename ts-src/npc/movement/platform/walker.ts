@@ -16,6 +16,8 @@ import { Traffic } from "./traffic.js";
 
 /** Each metre that it looks ahead costs about four casts. */
 const MAX_LOOK_METRES = 100;
+/** A body with little friction slides about as far as it would have walked in this time. */
+const SLIDE_SECONDS = 1.5;
 /** In m/s, for a walker that has been pushed half off its ledge. */
 const STEP_BACK_SPEED = 1.5;
 /** For this long after a slope, its upward speed may still be the slope's. After an impulse, it is the impulse's. */
@@ -146,7 +148,7 @@ export class Walker {
     if (body.flying || body.driver !== Driver.Script) flight.jump = undefined;
     else {
       flight.update();
-      const wanted = body.speedAlongX;
+      const wanted = body.speedAlongX ?? (this.wouldSlideOff() ? 0 : undefined);
       if (flight.jump !== undefined) flight.drive(flight.jump);
       else if (wanted !== undefined && footing.sense().hasGround) {
         speed = this.stopsAtEdges && wanted !== 0 ? this.limitToPlatform(wanted, repeatSeconds) : wanted;
@@ -183,6 +185,16 @@ export class Walker {
     const { npc } = this;
     const isFree = !this.isJumping && this.thrownAt !== npc.time && npc.body.driver === Driver.Script;
     return isFree && this.footing.sense().isGrounded && this.probe.gravity > 0;
+  }
+
+  /** Whether its moves have just ended, and their momentum alone would carry a dynamic body over a ledge. */
+  private wouldSlideOff(): boolean {
+    const { npc, footing } = this;
+    const speed = footing.askedSpeed;
+    if (speed === 0 || this.probe.collidesWith === 0 || !this.stopsAtEdges || this.thrownAt === npc.time)
+      return false;
+    const isKnocked = Math.abs(npc.velocity.x - footing.sense().velocityX - speed) > Math.abs(speed) / 2;
+    return !isKnocked && this.edgeAhead(Math.abs(speed) * SLIDE_SECONDS, speed)?.kind === "ledge";
   }
 
   /** The speed at which it is still on its platform at its next tick. */
