@@ -2,6 +2,7 @@ import type { Trace } from "../../../machine/context.js";
 import type { Vector3 } from "../../../math/vector3.js";
 import type { NpcTrace } from "../../../npc/core.js";
 import type { NpcActor } from "../../host/npc-actor.js";
+import { Shoves } from "./shoves.js";
 
 /** What ready-made states send when they cannot do their work. */
 export const FAILURE_EVENTS: readonly string[] = ["Unreachable", "NoTarget", "TargetLost"];
@@ -22,9 +23,11 @@ export class Activity {
   hasAnimated = false;
   /** Where it last stood on something. */
   readonly lastFooting: Vector3;
+  readonly shoves: Shoves;
   private readonly anchor: Vector3;
 
   constructor(readonly npc: NpcActor) {
+    this.shoves = new Shoves(npc);
     this.anchor = npc.position;
     this.lastFooting = npc.position;
     this.quietSince = npc.host.time;
@@ -39,6 +42,7 @@ export class Activity {
     const { npc } = this;
     const { position, velocity } = npc.pose;
     const { space } = npc.type;
+    this.shoves.update();
     if (npc.lifetime?.handle) this.restingStates ??= [...npc.states];
     if (space.heightOf(velocity) > -1) this.lastFooting.copy(position);
     if (space.distance(position, this.anchor) <= STILL_METRES) return;

@@ -18,6 +18,7 @@ export class LevelEdge {
   check(activity: Activity): Sighting | undefined {
     const { npc } = activity;
     if (!npc.active || npc.history.script?.body.flying || this.outside.has(activity)) return undefined;
+    if (activity.shoves.explainFall) return undefined;
     if (this.bounds && !this.compare(activity)) return undefined;
     this.bounds = this.world.bounds;
     const sighting = this.compare(activity);
