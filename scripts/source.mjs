@@ -4,18 +4,16 @@ import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { root } from "./install.mjs";
 
-/** Imports a file of ts-src/tools as it is now, without a build or a type check of the whole library. */
-export async function importTool(path) {
+/**
+ * Imports a file of ts-src/tools as it is now, without a build or a type check of the whole library. `thread` is a
+ * file that it starts as a worker.
+ */
+export async function importTool(path, thread) {
   // As deep as dist/tools/build, since the tools find the package's root from there.
   const outfile = `${root}out/tools/${process.pid}/${basename(path, ".ts")}.mjs`;
-  await build({
-    entryPoints: [`${root}ts-src/tools/${path}`],
-    outfile,
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    packages: "external",
-  });
+  const options = { bundle: true, format: "esm", platform: "node", packages: "external" };
+  await build({ ...options, entryPoints: [`${root}ts-src/tools/${path}`], outfile });
+  if (thread) await build({ ...options, entryPoints: [`${root}ts-src/tools/${thread}`], outdir: dirname(outfile) });
   try {
     return await import(pathToFileURL(outfile).href);
   } finally {

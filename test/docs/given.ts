@@ -8,6 +8,7 @@ export * from "puerfsm/testing";
 export { expect, onTestFinished } from "vitest";
 export { boss } from "../../ts-src/examples/boss.js";
 export { guard } from "../../ts-src/examples/guard.js";
+export { topDown } from "../../ts-src/examples/top-down.js";
 export { enemy };
 
 export const shape = defineShape({

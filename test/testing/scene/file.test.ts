@@ -56,10 +56,11 @@ test.each(
     ],
     [sceneText({ objects: Array(100_001).fill(0) }), "It has 100,001 objects, and the limit is 100,000."],
   ].map(([content, message]) => ({ content, message })),
-)("a bad file says: $message", ({ content, message }) => {
+)("a bad file says: $message", async ({ content, message }) => {
   const file = write(content);
-  expect(() => readScene(file)).toThrow(`Cannot load the scene ${file}. `);
-  expect(() => readScene(file)).toThrow(message);
+  const world = await emptyWorld();
+  expect(() => world.addScene(file)).toThrow(`Cannot load the scene ${file}. `);
+  expect(() => world.addScene(file)).toThrow(message);
 });
 
 test("a file that is too large is refused unread, and a missing one suggests its neighbour", () => {

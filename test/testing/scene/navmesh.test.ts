@@ -1,7 +1,7 @@
 import { Quaternion, Random } from "puerfsm";
 import { expect, test } from "vitest";
 import { v } from "../wire.js";
-import { box, loadWithAgent, navmesh, rectangle, terrain } from "./files.js";
+import { box, emptyWorld, load, loadWithAgent, navmesh, rectangle, terrain } from "./files.js";
 
 test("agents keep to Unity's navmesh, though the floor is wider", async () => {
   const corridor = navmesh([[rectangle(0, 0, 0.2, 10)], [rectangle(0, 10, 10, 10.2)]]);
@@ -138,3 +138,37 @@ test("links join islands in different tiles, one way or both, while they are ena
   scene.find("Ladder").disable();
   expect([length(high, low) > 0, length(low, high)]).toEqual([true, undefined]);
 });
+
+test.each([1, 2])(
+  "Recast's own triangles, shifted against the tiles, give the paths of their bake (seed %i)",
+  async (seed) => {
+    const random = new Random(seed);
+    const place = () => v(random.range(-34, 34), 0, random.range(-34, 34));
+    const baked = await emptyWorld();
+    baked.addFloor({ size: [70, 70] });
+    for (let i = 0; i < 60; i++)
+      baked.addBox({
+        position: place(),
+        size: [random.range(1, 9), 3, random.range(1, 4)],
+        yaw: random.range(0, 180),
+      });
+    const ends = Array.from({ length: 200 }, () => baked.nearestPoint(place(), 2)).filter(
+      (point) => point?.y < 1,
+    );
+    const shift = v(7.31, 0, -11.17);
+    const triangles = baked
+      .level()
+      .navmesh.map((corners) => [corners.map(([x, y, z]) => [x + shift.x, y, z + shift.z])]);
+    const { world } = await load({ navmesh: navmesh(triangles) });
+    const lengthOf = (path) =>
+      path?.reduce((sum, corner, i) => sum + corner.distanceTo(path[i - 1] ?? corner), 0);
+    const pairs = ends
+      .slice(1)
+      .map((to, i) =>
+        [baked.findPath(ends[i], to), world.findPath(ends[i].plus(shift), to.plus(shift))].map(lengthOf),
+      );
+    expect(pairs.filter(([own, loaded]) => (own === undefined) !== (loaded === undefined))).toEqual([]);
+    const total = (side) => pairs.reduce((sum, pair) => sum + (pair[side] ?? 0), 0);
+    expect(total(1) / total(0)).toBeCloseTo(1, 1);
+  },
+);

@@ -92,5 +92,7 @@ function whyNotJson(text: string, { message }: Error): Error {
     const line = text.slice(0, conflict).split("\n").length;
     return new Error(`It has the marks of a merge conflict, from line ${line}. ${EXPORT_AGAIN}`);
   }
-  return new FormatError(text.trim() === "" ? "it is empty" : `it is not JSON (${message})`);
+  return new FormatError(
+    text.trim() === "" ? "it is empty" : `it is not JSON (${message.replace(/[\s\p{Cc}]+/gu, " ")})`,
+  );
 }

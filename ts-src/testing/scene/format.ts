@@ -53,6 +53,11 @@ const collider = byShape({
   terrain: record({ terrain: text, trigger: no }),
 });
 
+const collider2d = record({ paths: listOf(numbers(2)), open: no, oneWay: no, trigger: no });
+
+const poseMembers = { position: vector, rotation, facing: optional(vector) };
+const pose = record(poseMembers);
+
 const link = record({
   kind: withDefault(oneOf("manual", "dropDown", "jumpAcross"), "manual"),
   from: vector,
@@ -64,24 +69,27 @@ const link = record({
 
 const sceneObject = record({
   path: text,
-  position: vector,
-  rotation,
+  ...poseMembers,
   tag: withDefault(text, "Untagged"),
   layer: withDefault(whole(0, 31), 0),
   active: yes,
   team: optional(text),
   rigidbody: no,
   colliders: list(collider),
+  colliders2d: list(collider2d),
   obstacle: optional(record({ center: vector, size })),
   links: list(link),
-  place: optional(record({ kind: text, slots: listOf(record({ position: vector, rotation })) })),
+  place: optional(record({ kind: text, slots: listOf(pose) })),
   body: optional(
     record({
       kind: oneOf("agent", "character", "rigidbody", "kinematic", "none"),
       feet: vector,
-      radius: length,
-      height: length,
+      radius: optional(length),
+      height: optional(length),
+      physics: optional(oneOf("3d", "2d")),
       gravity: optional(flag),
+      gravityScale: optional(length),
+      damping: optional(amount),
     }),
   ),
   npc: optional(
@@ -118,6 +126,7 @@ const scene = record({
 
 export type SceneData = ReturnType<typeof scene>;
 export type ObjectData = ReturnType<typeof sceneObject>;
+export type PoseData = ReturnType<typeof pose>;
 export type ColliderData = ReturnType<typeof collider>;
 export type SceneLinkData = ReturnType<typeof link>;
 export type MeshData = ReturnType<typeof mesh>;

@@ -1,12 +1,13 @@
 import { nearestName } from "../../machine/suggest.js";
-import { Quaternion } from "../../math/quaternion.js";
-import { Vector3 } from "../../math/vector3.js";
+import type { Vector3 } from "../../math/vector3.js";
 import type { NpcType } from "../../npc/definition/define.js";
 import type { AnyShape } from "../../npc/definition/parts.js";
 import { Parts } from "../../wire/codes.js";
 import { type Actor, type ActorOptions, checkSendable } from "../host/actor.js";
 import { NpcActor } from "../host/npc-actor.js";
 import { type NpcOptions, needsOf } from "../host/npc-options.js";
+import { checkSpace, isSideView } from "../host/space.js";
+import { Solid2D } from "../world/2d/solid.js";
 import type { WorldEnvironment } from "../world/environment.js";
 import { Scenery } from "../world/scenery.js";
 import type { World } from "../world/world.js";
@@ -15,7 +16,15 @@ import { Fixture, Obstacle } from "./fixture.js";
 import { lookUp, type ObjectData, type SceneLinkData } from "./format.js";
 import { HierarchyNode } from "./hierarchy.js";
 import { readParams } from "./params.js";
-import type { PreparedObject, PreparedScene } from "./prepared.js";
+import {
+  type BodyData,
+  bodyOptionsOf,
+  hasOtherPhysics,
+  obstacleBlockOf,
+  slotsOf,
+  yawOf,
+} from "./placement.js";
+import type { Collider2D, PreparedObject, PreparedScene } from "./prepared.js";
 import { LoadedScene } from "./scene.js";
 
 /** An NPC type for the NPCs of a scene, alone or with options for all of them. Its `params` outrank the scene's. */
@@ -63,12 +72,13 @@ export class SceneLoader {
     const { host } = environment;
     return inSceneFile(scene.file, () => {
       const given = this.typesByName(types, leaveOut);
+      this.checkColliders();
       environment.checkCanUseScene();
       host.tagsAndLayers.adopt(this.layerNames(), scene.data.tags);
-      environment.useBakedNavmesh(scene.navmesh);
+      environment.useBakedNavmesh(() => scene.navmeshIn(environment.space));
       for (const object of scene.objects.values())
         this.add(object, object.data.npc && given.get(object.data.npc.type));
-      for (const link of scene.data.navmesh?.links ?? []) this.addLink(link, { name: "Baked link" });
+      this.addLinks(scene.data.navmesh?.links ?? [], { name: "Baked link" });
       const actorAt = (path: string) => this.nodeOf(lookUp(scene.objects, path, "object")).actor;
       for (const [{ data }, { actor }] of nodes)
         if (actor instanceof NpcActor) this.setParams(actor, data, actorAt);
@@ -97,6 +107,10 @@ export class SceneLoader {
       byName.set(given.type.name, given);
     }
     for (const [name, { type }] of byName) if (leaveOut.includes(type.name)) byName.delete(name);
+    for (const { npc } of this.scene.data.objects) {
+      const given = npc && byName.get(npc.type);
+      if (given) checkSpace(given.type, this.world.space);
+    }
     const missing = new Map<string, string>();
     for (const { path, npc } of this.scene.data.objects)
       if (npc && !byName.has(npc.type) && !leaveOut.includes(npc.type) && !missing.has(npc.type))
@@ -118,87 +132,123 @@ export class SceneLoader {
     return this.scene.data.layers.map((name, i) => name || (used.has(i) ? `Layer ${i}` : undefined));
   }
 
+  /** A world without any of its colliders would let a test pass for the wrong reason. */
+  private checkColliders(): void {
+    const { space } = this.world;
+    const has = (member: "colliders" | "colliders2d") =>
+      this.scene.data.objects.some((data) => data[member].length > 0);
+    const [own, other] = space.is2d
+      ? (["colliders2d", "colliders"] as const)
+      : (["colliders", "colliders2d"] as const);
+    if (has(own) || !has(other)) return;
+    throw new Error(
+      `It has no colliders for a world whose space is "${space.name}". Give createWorld, or the scenario, the option space: ` +
+        `${space.is2d ? '"3d"' : '"topDown" or "sideView"'}.`,
+    );
+  }
+
   private add(object: PreparedObject, given: Given | undefined): void {
     const { environment } = this;
-    const { data, parent, colliders } = object;
-    const { tag, team, position, rotation } = data;
+    const { space } = environment;
+    const { data, parent } = object;
+    const { tag, team, position } = data;
     const layer = this.scene.data.layers[data.layer] || `Layer ${data.layer}`;
     const labels = { name: object.segment.name, tag, layer, team };
-    const links = data.links.map((link) => this.addLink(link, labels));
-    const hasFixture = colliders.length > 0 || data.obstacle !== undefined;
-    // A script knows a link by its object, so where it can, the link is that object.
-    const isLink = links.length > 0 && !(hasFixture || data.body || data.place);
-    const options = { ...labels, position, yaw: rotation.yaw };
-    const actor = isLink ? (links.shift() as Actor) : this.createActor(data, options, given);
+    const options = { ...labels, position, yaw: yawOf(data, space) };
+    const hasFixture =
+      !space.is2d && !data.body && (object.colliders.length > 0 || data.obstacle !== undefined);
+    // The first of an object's actors stands for it, and has its name. Scripts know a link by its object.
+    const actors: Actor[] = [];
+    if (data.body) actors.push(this.addCharacter(data, data.body, options, given));
+    if (data.place)
+      actors.push(
+        this.world.addPlace(data.place.kind, { ...options, slots: slotsOf(data.place.slots, data, space) }),
+      );
+    const links = this.addLinks(data.links, labels);
+    if (space.is2d) actors.push(...object.colliders2d.map((collider) => this.addSolid2d(collider, labels)));
+    if (actors.length === 0 && (hasFixture || links.length === 0))
+      actors.push(this.addPlain(data, options, hasFixture));
+    const [actor, ...others] = [...actors, ...links];
     const node = new HierarchyNode(actor, parent && this.nodeOf(parent), data.active);
     this.nodes.set(object, node);
 
-    const place = data.body && data.place && this.addPlace(data, options);
     const obstacle = this.addObstacle(data, labels.name);
-    for (const part of [...links, place, obstacle]) if (part) new HierarchyNode(part, node);
-    if (!hasFixture || data.body) return;
+    for (const other of [...others, obstacle]) if (other) new HierarchyNode(other, node);
+    if (!hasFixture) return;
     environment.fixtures.push(
       new Fixture(object, actor, this.nodeOf(object.owner).actor, obstacle, environment.physics),
     );
   }
 
-  private createActor(data: ObjectData, options: ActorOptions, given: Given | undefined): Actor {
+  private addCharacter(
+    { npc, position }: ObjectData,
+    body: BodyData,
+    labels: ActorOptions,
+    given: Given | undefined,
+  ): Actor {
     const { world } = this;
-    const { body, npc } = data;
-    if (body && (given || !npc)) {
-      const { kind, feet, radius, height, gravity } = body;
-      const all = {
-        ...options,
-        position: feet,
-        body: kind,
-        radius,
-        height,
-        ...(gravity !== undefined && { gravity }),
-      };
-      if (!npc || !given) return world.addActor(all);
-      const { type, agent, ...overrides } = given;
-      const animator = npc.components.includes("Animator");
-      const actor = world.spawn(type, { ...all, animator, ...overrides, agent: { ...npc.agent, ...agent } });
-      // An agent may have a kinematic Rigidbody too, which its type may need.
-      for (const name of npc.components) if (name !== "Animator") actor.parts |= Parts[name];
-      return actor;
-    }
-    if (data.place && !body) return this.addPlace(data, options);
-    const isOfInterest = data.tag !== "Untagged" || data.team || this.scene.targets.has(data.path);
-    if (isOfInterest && data.colliders.length === 0 && !body) return world.addMarker(data.position, options);
-    const actor = new SceneObject(
-      this.label(body ? { ...options, tag: undefined, team: undefined } : options),
-    );
-    return this.rest(actor);
-  }
-
-  private addPlace({ place, position, rotation }: ObjectData, options: ActorOptions): Actor {
-    const { kind, slots } = place as NonNullable<ObjectData["place"]>;
-    const { yaw } = rotation;
-    const toLocal = Quaternion.euler(0, -yaw, 0);
-    return this.world.addPlace(kind, {
+    const isOther = hasOtherPhysics(body, world.space);
+    const options = { ...labels, ...bodyOptionsOf(body, position, world.space) };
+    if (!npc && !isOther) return world.addActor(options);
+    if (!npc || !given)
+      return this.rest(
+        new SceneObject(this.label({ ...labels, tag: undefined, team: undefined }), world.space),
+      );
+    const { type, agent, ...overrides } = given;
+    const animator = npc.components.includes("Animator");
+    const actor = world.spawn(type, {
       ...options,
-      slots: slots.map((slot) => ({
-        position: toLocal.rotate(slot.position.minus(position)),
-        yaw: slot.rotation.yaw - yaw,
-      })),
+      animator,
+      ...overrides,
+      agent: { ...npc.agent, ...agent },
     });
+    // An agent may have a kinematic Rigidbody too, which its type may need.
+    if (npc.components.includes("Rigidbody") && !isOther) actor.parts |= Parts.Rigidbody;
+    if (isOther) actor.parts |= Parts.OtherPhysics;
+    return actor;
   }
 
-  private addLink(link: SceneLinkData, labels: ActorOptions): Actor {
-    return this.rest(this.world.addLink({ ...labels, ...link, cost: Math.max(1, link.cost) }));
+  /** A map shows the markers, so only what a script may look for is one. */
+  private addPlain(
+    { tag, team, path, position }: ObjectData,
+    options: ActorOptions,
+    hasFixture: boolean,
+  ): Actor {
+    const isOfInterest = tag !== "Untagged" || team || this.scene.targets.has(path);
+    if (isOfInterest && !hasFixture) return this.world.addMarker(position, options);
+    return this.rest(new SceneObject(this.label(options), this.world.space));
   }
 
-  private addObstacle({ obstacle, rotation }: ObjectData, name: string): Obstacle | undefined {
-    if (!obstacle) return undefined;
-    const { center, size } = obstacle;
-    const block = {
-      position: center.clone().addScaled(Vector3.down, size.y / 2),
-      size,
-      yaw: rotation.yaw,
-      rise: 0,
-    };
-    return this.rest(this.environment.place(new Obstacle(block, this.label({ name: `${name} obstacle` }))));
+  private addSolid2d({ kind, outline, oneWay }: Collider2D, labels: ActorOptions): Actor {
+    const { environment } = this;
+    const { space } = environment;
+    const solid = new Solid2D(
+      kind,
+      outline,
+      { ...this.label(labels), oneWay: oneWay && space.hasHeight },
+      space,
+    );
+    return this.rest(environment.place(solid, true));
+  }
+
+  private addLinks(links: readonly SceneLinkData[], labels: ActorOptions): Actor[] {
+    const { world } = this;
+    // A scene may hold links of another space too, and a world refuses one that has no length in its own.
+    const usable = links.filter(
+      ({ from, to }) => !isSideView(world.space) && world.space.distance(from, to) > 0,
+    );
+    return usable.map((link) =>
+      this.rest(world.addLink({ ...labels, ...link, cost: Math.max(1, link.cost) })),
+    );
+  }
+
+  private addObstacle(data: ObjectData, name: string): Obstacle | undefined {
+    if (!data.obstacle) return undefined;
+    const { environment } = this;
+    const block = obstacleBlockOf(data.obstacle, data, environment.space);
+    return this.rest(
+      environment.place(new Obstacle(block, this.label({ name: `${name} obstacle` }), environment.space)),
+    );
   }
 
   private rest<T extends Actor>(actor: T): T {

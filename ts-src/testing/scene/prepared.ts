@@ -1,16 +1,25 @@
-import type { Vector3 } from "../../math/vector3.js";
+import { Vector3 } from "../../math/vector3.js";
+import type { Space } from "../../npc/space/space.js";
+import { cornersOf, type Outline as Outline2D } from "../world/2d/outlines.js";
 import { boundsOf } from "../world/geometry.js";
+import type { SolidData } from "../world/level.js";
 import { BakedNavmesh } from "../world/navmesh/baked/baked-navmesh.js";
-import { Ground } from "../world/navmesh/baked/ground.js";
 import { FormatError } from "./checks.js";
-import { lookUp, type NavmeshData, type ObjectData, type SceneData } from "./format.js";
+import { lookUp, type ObjectData, type SceneData } from "./format.js";
+import { navmeshIn } from "./navmesh.js";
 import { type Outline, outlinesOf } from "./outlines.js";
 import { type Named, readSegment } from "./paths.js";
-import { type PlacedShape, Shapes, vectorsOf, worldPointsOf } from "./shapes.js";
-import { Surfaces } from "./surfaces.js";
+import { type PlacedShape, Shapes, worldPointsOf } from "./shapes.js";
+import type { Surfaces } from "./surfaces.js";
 
 export interface PreparedCollider extends PlacedShape {
   readonly bounds: { readonly min: Vector3; readonly max: Vector3 };
+}
+
+export interface Collider2D {
+  readonly kind: SolidData["kind"];
+  readonly oneWay: boolean;
+  readonly outline: Outline2D;
 }
 
 /** A GameObject of the file, with what is slow to work out. */
@@ -18,6 +27,7 @@ export class PreparedObject implements Named {
   readonly path: string;
   readonly segment;
   readonly colliders: readonly PreparedCollider[];
+  readonly colliders2d: readonly Collider2D[];
   private drawn: Outline[] | undefined;
 
   constructor(
@@ -27,6 +37,7 @@ export class PreparedObject implements Named {
   ) {
     this.path = data.path;
     this.segment = readSegment(data.path.slice(data.path.lastIndexOf("/") + 1));
+    this.colliders2d = outlines2dOf(data);
     this.colliders = data.colliders
       .flatMap((collider) => shapes.of(collider, data))
       .map((placed) => ({ ...placed, bounds: boundsOf(worldPointsOf(placed)) }));
@@ -56,9 +67,10 @@ export class PreparedObject implements Named {
 export class PreparedScene {
   /** By path, with each parent before its children. */
   readonly objects = new Map<string, PreparedObject>();
-  readonly navmesh: BakedNavmesh;
   /** The paths that params refer to, such as those of waypoints. */
   readonly targets: ReadonlySet<string>;
+  private readonly shapes: Shapes;
+  private readonly navmeshes = new Map<Space, BakedNavmesh>();
 
   constructor(
     readonly file: string,
@@ -73,25 +85,44 @@ export class PreparedScene {
       this.objects.set(path, new PreparedObject(object, parent, shapes));
     }
     this.targets = new Set(data.objects.flatMap(({ npc }) => npc?.targets ?? []));
-    this.navmesh = data.navmesh ? this.buildNavmesh(data.navmesh, shapes) : BakedNavmesh.empty();
+    this.shapes = shapes;
   }
 
-  private buildNavmesh({ agent, costs, vertices, triangles }: NavmeshData, shapes: Shapes): BakedNavmesh {
-    const points = vectorsOf(vertices);
-    const bounds = boundsOf(points);
-    BakedNavmesh.checkExtent(bounds.max.minus(bounds.min));
-    const surfaces = new Surfaces(bounds);
+  navmeshIn(space: Space): BakedNavmesh {
+    const { navmesh } = this.data;
+    const made =
+      this.navmeshes.get(space) ??
+      (navmesh ? navmeshIn(space, navmesh, (surfaces) => this.addGround(surfaces)) : BakedNavmesh.empty());
+    this.navmeshes.set(space, made);
+    return made;
+  }
+
+  /** Leaves out what may move or vanish, and so was hardly baked. */
+  private addGround(surfaces: Surfaces): void {
     for (const { data, colliders, lineage } of this.objects.values()) {
       if (lineage.some(({ data }) => !data.active || data.rigidbody || data.obstacle)) continue;
       for (const collider of colliders) if (!collider.trigger) surfaces.addShape(collider);
       for (const collider of data.colliders)
         if (collider.shape === "terrain")
-          surfaces.addTerrain(shapes.terrain(collider.terrain), data.position);
+          surfaces.addTerrain(this.shapes.terrain(collider.terrain), data.position);
     }
-    const polygons = Array.from({ length: triangles.length / 4 }, (_, i) => {
-      const [a, b, c, area] = triangles.slice(4 * i, 4 * i + 4);
-      return { points: [points[a], points[b], points[c]], area: Math.max(1, costs[area]) };
-    });
-    return new BakedNavmesh(polygons, agent, new Ground(surfaces.heightAt));
   }
+}
+
+/** Relative to the object. A path that has no length, or no area, is dropped. */
+function outlines2dOf({ position, colliders2d }: ObjectData): Collider2D[] {
+  return colliders2d.flatMap(({ paths, open: isOpen, oneWay, trigger }) => {
+    const pointsOf = (xy: number[]) =>
+      Array.from(
+        { length: xy.length / 2 },
+        (_, i) => new Vector3(xy[2 * i] - position.x, xy[2 * i + 1] - position.y, 0),
+      );
+    const kept = paths
+      .map((xy) => cornersOf(pointsOf(xy), isOpen))
+      .filter(({ length }) => length > (isOpen ? 1 : 2));
+    const kind = trigger ? "trigger" : isOpen ? "edges" : oneWay ? "platform" : "polygon";
+    return kept.length > 0
+      ? [{ kind, oneWay: oneWay && !trigger, outline: { position, paths: kept, isOpen } }]
+      : [];
+  });
 }

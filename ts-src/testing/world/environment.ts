@@ -55,9 +55,10 @@ export class WorldEnvironment implements Environment {
     this.hasNavmesh = options.navmesh !== false && !isSideView(space);
   }
 
-  place<T extends Scenery>(scenery: T): T {
+  /** `isInNavmesh` is true for a solid that Unity's bake has taken into account already. */
+  place<T extends Scenery>(scenery: T, isInNavmesh = false): T {
     const { navmesh } = this.navigation;
-    const isBaked = this.hasNavmesh && !(isSolid(scenery) && scenery.kind === "trigger");
+    const isBaked = this.hasNavmesh && !isInNavmesh && !(isSolid(scenery) && scenery.kind === "trigger");
     const changed = (isSliding = false) => {
       if (isSolid(scenery)) scenery.placeCollider(this.physics, isSliding);
       if (isBaked) navmesh.markChanged(scenery);
@@ -76,8 +77,8 @@ export class WorldEnvironment implements Environment {
       throw new Error("Add it before the world's first step or query.");
   }
 
-  useBakedNavmesh(baked: BakedNavmesh): void {
-    this.navigation.navmesh.useBaked(this.hasNavmesh ? baked : BakedNavmesh.empty());
+  useBakedNavmesh(bake: () => BakedNavmesh): void {
+    this.navigation.navmesh.useBaked(this.hasNavmesh ? bake() : BakedNavmesh.empty());
   }
 
   createBody(actor: Actor, kind: BodyKind, options: BodyOptions): Capsule {

@@ -86,7 +86,7 @@ export class World {
     const corners = this.environment
       .solids()
       .flatMap(({ kind, corners }) =>
-        kind === "trigger" ? [] : corners.map((corner) => this.vector(corner)),
+        kind === "trigger" ? [] : corners.map(([x, y, z]) => ({ x, y, z })),
       );
     return corners.length > 0 ? boundsOf(corners) : undefined;
   }

@@ -64,7 +64,9 @@ namespace UnityEngine
 
         public struct MeshDataArray : IDisposable
         {
-            internal Mesh[] meshes;
+            readonly Mesh[] meshes;
+
+            internal MeshDataArray(Mesh mesh) => meshes = new[] { mesh };
 
             public MeshData this[int index] =>
                 new MeshData
@@ -92,7 +94,7 @@ namespace UnityEditor
     public static class MeshUtility
     {
         public static UnityEngine.Mesh.MeshDataArray AcquireReadOnlyMeshData(UnityEngine.Mesh mesh) =>
-            new UnityEngine.Mesh.MeshDataArray { meshes = new[] { mesh } };
+            new UnityEngine.Mesh.MeshDataArray(mesh);
     }
 }
 #endif

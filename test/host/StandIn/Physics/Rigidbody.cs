@@ -94,6 +94,13 @@ namespace UnityEngine
             get => Native(spinDamping);
             set => spinDamping = Native(value);
         }
+
+        /// <summary>The stand-in's bodies have none.</summary>
+#if UNITY_6000_0_OR_NEWER
+        public float linearDamping => Native(0f);
+#else
+        public float drag => Native(0f);
+#endif
         public Vector3 position
         {
             get => Native(place);

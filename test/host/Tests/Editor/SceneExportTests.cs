@@ -99,18 +99,19 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
-        public void AScenarioLoadsTheExportInOneLine()
+        public void APlaytestOfTheExportFindsAWaypointThatIsBehindAWall()
         {
             BuildTheLevel();
+            GameObject.Find("Route").transform.GetChild(0).position = V(0, 0, 4);
             Export();
             const string Source = """
                 import { enemy } from "EXAMPLES/enemy.js";
                 import { guard } from "EXAMPLES/guard.js";
                 export default { name: "Level", seconds: 15, setup: (world) => world.addScene("scenes/Level.scene.json", [guard, enemy]) };
                 """;
-            var (code, output) = RunScenario(Source, "sim");
-            Assert.That(code, Is.Zero, output);
-            Assert.That(output, Does.Contain("Attack"));
+            var (code, output) = RunScenario(Source, "playtest", "--runs", "1", "--seconds", "12");
+            Assert.That(code, Is.EqualTo(1), output);
+            Assert.That(output, Does.Contain("Guard is stuck"));
         }
 
         [Test]
@@ -165,7 +166,7 @@ namespace PuerFsm.HostTests
             Assert.That(file.Split("\"tag\":\"Player\""), Has.Length.EqualTo(2));
             Assert.That(
                 Member(file, "Rig/Hero", "body"),
-                Is.EqualTo("""{"kind":"character","feet":[0,0,0],"radius":0.5,"height":2}""")
+                Is.EqualTo("""{"kind":"character","feet":[0,0,0],"radius":0.5,"height":2,"physics":"3d"}""")
             );
             Assert.That(Member(file, "Guard", "npc"), Does.Contain("\"targets\":[\"Rig/Hero\"]"));
         }
@@ -183,7 +184,7 @@ namespace PuerFsm.HostTests
                 var surface = Point(V(0, 10, 0), "Surface").AddComponent<NavMeshSurface>();
                 surface.agentTypeID = agentType;
                 surface.navMeshData = NavMeshBuilder.BuildNavMeshData(
-                    default,
+                    NavMesh.GetSettingsByID(agentType),
                     [source],
                     new Bounds(default, V(99, 99, 99)),
                     default,

@@ -24,7 +24,7 @@ namespace PuerFsm.HostTests
         }
 
         /// <summary>A circle of 0.25 m round its pivot.</summary>
-        protected static GameObject Sprite(Vector3 position, Body body = Body.Transform, float gravity = 0)
+        public static GameObject Sprite(Vector3 position, Body body = Body.Transform, float gravity = 0)
         {
             GameObject target = Point(position, "Sprite");
             target.AddComponent<SpriteRenderer>();
@@ -46,21 +46,21 @@ namespace PuerFsm.HostTests
 
         protected static Puppet SideView(GameObject target) => Puppet.On(target, "sideViewPuppet");
 
-        protected static GameObject Player2D(Vector3 position, Body body = Body.Transform, float gravity = 0)
+        public static GameObject Player2D(Vector3 position, Body body = Body.Transform, float gravity = 0)
         {
             GameObject player = Sprite(position, body, gravity);
             player.tag = player.name = "Player";
             return player;
         }
 
-        protected static BoxCollider2D Wall(float x, float y, float width, float height)
+        public static BoxCollider2D Wall(float x, float y, float width, float height)
         {
             var wall = Point(V(x, y, 0), "Wall").AddComponent<BoxCollider2D>();
             wall.size = new Vector2(width, height);
             return wall;
         }
 
-        protected static BoxCollider2D OneWay(float top)
+        public static BoxCollider2D OneWay(float top)
         {
             BoxCollider2D platform = Wall(0, top - 0.1f, 6, 0.2f);
             platform.gameObject.AddComponent<PlatformEffector2D>();

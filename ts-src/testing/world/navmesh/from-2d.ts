@@ -2,12 +2,10 @@
 import { Vector3 } from "../../../math/vector3.js";
 import type { Solid2D } from "../2d/solid.js";
 import type { NavmeshFrame } from "./frame.js";
-import type { AreaOutline } from "./tile.js";
+import { type AreaOutline, NO_AREA } from "./tile.js";
 
 /** In Detour's metres. No agent can step up so far. */
 const WALL_HEIGHT = 2;
-/** Recast's area for what is no navmesh. */
-const NO_AREA = 0;
 
 /** A slab for a floor, and for any other solid a wall of no thickness along each edge. */
 export function blocksOf({ kind, polygon }: Solid2D, { toNavmesh }: NavmeshFrame): Vector3[][] {

@@ -20,6 +20,8 @@ const MERGE_REGION = 400;
 /** The flags of a polygon, which a query's filter includes or leaves out. */
 export const Flag = { Plain: 1, Costly: 2, Link: 4, JumpLink: 8 } as const;
 
+/** Recast's area for what is no navmesh. */
+export const NO_AREA = 0;
 /** Detour's areas. Those between these two each stand for a cost. */
 export const MARGIN_AREA = 1;
 export const PLAIN_AREA = 63;

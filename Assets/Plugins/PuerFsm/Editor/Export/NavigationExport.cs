@@ -17,9 +17,11 @@ namespace PuerFsm.Editor.Export
         readonly NavMeshAgent[] agents;
         readonly Behaviour[] surfaces;
         readonly int agentType;
+        readonly int scale;
 
-        public NavigationExport(Hierarchy hierarchy, ExportNotes notes)
+        public NavigationExport(Hierarchy hierarchy, ExportNotes notes, bool has2D)
         {
+            scale = has2D ? SceneLimits.ScaleIn2D : 1;
             (this.hierarchy, this.notes) = (hierarchy, notes);
             agents = hierarchy.Components<NavMeshAgent>().ToArray();
             surfaces = hierarchy.Components<Behaviour>().Where(each => each.Is("NavMeshSurface")).ToArray();
@@ -108,7 +110,7 @@ namespace PuerFsm.Editor.Export
             Vector3 size = mesh.vertices.Aggregate(Vector3.Max) - mesh.vertices.Aggregate(Vector3.Min);
             SceneLimits.Check(
                 Mathf.Max(size.x, Mathf.Max(size.y, size.z)),
-                SceneLimits.NavMeshMetres,
+                SceneLimits.NavMeshMetres / scale,
                 "metres across its navmesh"
             );
             SceneLimits.Check(mesh.areas.Length, SceneLimits.NavMeshTriangles, "triangles in its navmesh");
@@ -251,10 +253,10 @@ namespace PuerFsm.Editor.Export
         )
         {
             float length = Vector3.Distance(ends.start, ends.end);
-            if (length < SceneLimits.MinSize || length > SceneLimits.LinkMetres - SceneLimits.MinSize)
+            if (length < SceneLimits.MinSize || length > SceneLimits.LinkMetres / scale - SceneLimits.MinSize)
             {
                 notes.Add(
-                    $"a link that has no length, or spans {SceneLimits.LinkMetres} m or more, is left out.",
+                    $"a link that has no length, or spans {SceneLimits.LinkMetres / scale} m or more, is left out.",
                     owner
                 );
                 return;

@@ -17,6 +17,8 @@ namespace PuerFsm.Editor.Export
 
         partial void ReadBody3D(Transform target, Body body);
 
+        partial void ReadBody2D(Transform target, Body body);
+
         void FindCharacters()
         {
             characters.UnionWith(hierarchy.Components<NpcBehaviour>().Select(npc => npc.transform));
@@ -42,6 +44,7 @@ namespace PuerFsm.Editor.Export
         Body ReadBody(Transform target)
         {
             var body = new Body { Feet = target.position };
+            ReadBody2D(target, body);
             ReadBody3D(target, body);
             if (target.GetComponentInChildren<Animator>(true) != null)
                 body.Components.Add("Animator");
@@ -64,9 +67,15 @@ namespace PuerFsm.Editor.Export
             {
                 { "kind", Json.Text(body.Kind) },
                 { "feet", Json.Point(body.Feet) },
-                { "radius", Length(body.Radius) },
-                { "height", Length(body.Height) },
+                { "radius", body.Radius is float radius ? Length(radius) : null },
+                { "height", body.Height is float height ? Length(height) : null },
+                { "physics", body.Has2D == body.Has3D ? null : Json.Text(body.Has2D ? "2d" : "3d") },
                 { "gravity", body.HasGravity },
+                {
+                    "gravityScale",
+                    body.GravityScale > 0 && body.GravityScale != 1 ? Length(body.GravityScale) : null
+                },
+                { "damping", body.Damping > 0 ? Json.Number(body.Damping) : null },
             };
         }
 
@@ -161,8 +170,14 @@ namespace PuerFsm.Editor.Export
             public readonly List<string> Components = new List<string>();
             public string Kind = "none";
             public Vector3 Feet;
-            public float Radius = 0.5f;
-            public float Height = 2;
+            public bool Has3D;
+            public bool Has2D;
+            public float GravityScale = 1;
+            public float Damping;
+
+            /// <summary>Null without a collider or an agent.</summary>
+            public float? Radius;
+            public float? Height;
 
             /// <summary>Null leaves it to the NPC's type.</summary>
             public bool? HasGravity;

@@ -41,15 +41,21 @@ namespace PuerFsm.Editor.Export
             if (target.TryGetComponent(out Rigidbody rigidbody))
             {
                 body.Components.Add("Rigidbody");
+                body.Has3D = true;
+                body.HasGravity = rigidbody.isKinematic ? (bool?)null : rigidbody.useGravity;
+#if UNITY_6000_0_OR_NEWER
+                body.Damping = rigidbody.linearDamping;
+#else
+                body.Damping = rigidbody.drag;
+#endif
                 body.Kind = rigidbody.isKinematic ? "kinematic" : "rigidbody";
             }
             if (target.TryGetComponent(out CharacterController controller))
             {
                 body.Components.Add("CharacterController");
                 body.Kind = "character";
+                body.HasGravity = null;
             }
-            if (body.Kind == "rigidbody")
-                body.HasGravity = rigidbody.useGravity;
 
             // Its own colliders say how large it is. Those of its children may be a sword's.
             Collider[] solid = target
@@ -69,6 +75,7 @@ namespace PuerFsm.Editor.Export
                 return;
             Vector3 low = points.Aggregate(Vector3.Min);
             Vector3 size = points.Aggregate(Vector3.Max) - low;
+            body.Has3D = true;
             body.Feet = target.position + Vector3.up * low.y;
             body.Radius = Mathf.Min(size.x, Mathf.Min(size.y, size.z)) / 2;
             body.Height = size.y;

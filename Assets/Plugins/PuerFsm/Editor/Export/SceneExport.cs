@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using PuerFsm.Bodies;
 using UnityEditorInternal;
 using UnityEngine;
 
@@ -21,8 +22,14 @@ namespace PuerFsm.Editor.Export
         readonly SharedData meshes = new SharedData();
         readonly SharedData terrains = new SharedData();
         readonly NavigationExport navigation;
+        bool has2D;
 
-        public SceneExport() => navigation = new NavigationExport(hierarchy, Notes);
+        public SceneExport()
+        {
+            has2D = hierarchy.Components<NpcFacing2D>().Any();
+            FindPhysics2D();
+            navigation = new NavigationExport(hierarchy, Notes, has2D);
+        }
 
         public ExportNotes Notes { get; } = new ExportNotes();
 
@@ -62,6 +69,10 @@ namespace PuerFsm.Editor.Export
         }
 
         partial void AddColliders3D(Transform target, PhysicsParts parts);
+
+        partial void FindPhysics2D();
+
+        partial void AddColliders2D(Transform target, PhysicsParts parts);
 
         partial void AddTerrain(Transform target, PhysicsParts parts);
 
@@ -116,12 +127,14 @@ namespace PuerFsm.Editor.Export
                 { "path", Json.Text(hierarchy.PathOf(target)) },
                 { "position", Json.Point(target.position) },
                 { "rotation", Json.Rotation(target.rotation) },
+                { "facing", FacingOf(target) },
                 { "tag", hasTag ? Json.Text(self.tag) : null },
                 { "layer", self.layer == 0 ? null : (object)self.layer },
                 { "active", self.activeSelf && !isSwitchedOff, true },
                 { "team", team == null ? null : Json.Text(team) },
                 { "rigidbody", parts.HasRigidbody, false },
                 { "colliders", Json.ListOrNull(parts.Colliders) },
+                { "colliders2d", Json.ListOrNull(parts.Colliders2D) },
                 { "obstacle", isCharacter ? null : NavigationExport.DescribeObstacle(target) },
                 { "links", Json.ListOrNull(navigation.DescribeLinks(target)) },
                 { "place", DescribePlace(target) },
@@ -129,6 +142,12 @@ namespace PuerFsm.Editor.Export
                 { "npc", npc },
             };
         }
+
+        /// <summary>Null unless a flip or an <see cref="NpcFacing2D"/> makes it face another way than along its X.</summary>
+        string FacingOf(Transform target) =>
+            has2D && Json.Point(Art2D.DirectionOf(target)) is var facing && facing != Json.Point(target.right)
+                ? facing
+                : null;
 
         PhysicsParts PartsOf(Transform target)
         {
@@ -143,6 +162,7 @@ namespace PuerFsm.Editor.Export
                         return parts;
                     AddColliders3D(target, parts);
                     AddTerrain(target, parts);
+                    AddColliders2D(target, parts);
                     return parts;
                 }
             );
@@ -163,6 +183,7 @@ namespace PuerFsm.Editor.Export
                 {
                     { "position", Json.Point(slot.position) },
                     { "rotation", Json.Rotation(slot.rotation) },
+                    { "facing", FacingOf(slot) },
                 };
             return new Json { { "kind", Json.Text(place.Kind) }, { "slots", Json.List(slots.Select(Slot)) } };
         }
@@ -171,6 +192,7 @@ namespace PuerFsm.Editor.Export
         sealed class PhysicsParts
         {
             public readonly List<Json> Colliders = new List<Json>();
+            public readonly List<Json> Colliders2D = new List<Json>();
             public bool HasRigidbody;
 
             public bool IsEmpty => Colliders.Count == 0 && !HasRigidbody;

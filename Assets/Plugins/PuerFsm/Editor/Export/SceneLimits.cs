@@ -12,6 +12,9 @@ namespace PuerFsm.Editor.Export
         public const int NavMeshMetres = 1400;
         public const int LinkMetres = 48;
 
+        /// <summary>The world doubles the size of a navmesh in 2D, which halves the two limits above.</summary>
+        public const int ScaleIn2D = 2;
+
         /// <summary>In metres. A collider that is thinner, such as a box that is scaled to 0, gets this size.</summary>
         public const float MinSize = 0.001f;
 

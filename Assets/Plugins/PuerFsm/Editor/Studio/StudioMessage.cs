@@ -36,9 +36,9 @@ namespace PuerFsm.Editor
 
         public static string List(IEnumerable<string> items) => "[" + string.Join(",", items) + "]";
 
-        /// <summary>Points as seen from above: x, z, x, z and so on.</summary>
-        public static string Flat(IEnumerable<Vector3> points) =>
-            List(points.Select(point => Number(point.x) + "," + Number(point.z)));
+        /// <summary>Points as seen from above: x, z, x, z and so on. In 2D, y takes the place of z.</summary>
+        public static string Flat(IEnumerable<Vector3> points, bool is2D = false) =>
+            List(points.Select(point => Number(point.x) + "," + Number(is2D ? point.y : point.z)));
 
         static string Number(float value) =>
             (float.IsFinite(value) ? value : 0).ToString("0.##", CultureInfo.InvariantCulture);

@@ -1,11 +1,12 @@
-import type { Vector3 } from "../../../../math/vector3.js";
+import { Vector3 } from "../../../../math/vector3.js";
 import { type Triple, toTriple } from "../../../host/point.js";
 import { boundsOf } from "../../geometry.js";
-import { GRID_ORIGIN, PLAIN_AREA, TILE_METRES, type TileContents } from "../tile.js";
+import type { NavmeshFrame } from "../frame.js";
+import { GRID_ORIGIN, NO_AREA, PLAIN_AREA, TILE_METRES, type TileContents } from "../tile.js";
 import { connect } from "./connect.js";
 import { detailOf } from "./detail.js";
 import { Ground } from "./ground.js";
-import { clockwise, cut, cutOut, type Polygon } from "./polygon.js";
+import { clockwise, cut, cutOut, type Polygon, TOLERANCE } from "./polygon.js";
 import { type AgentSize, tileBytes } from "./tile-bytes.js";
 
 /** Along X and along Z. That is 32 tiles at most. */
@@ -13,7 +14,7 @@ const MAX_BAKED_METRES = 1400;
 /** Detour has 22 bits for a tile and a polygon. */
 export const MAX_BAKED_TILES = 2 ** 10;
 export const MAX_BAKED_POLYGONS = 2 ** 12;
-/** In metres. A solid that stands lower than this above the navmesh cuts no hole in it. */
+/** In metres. A solid that reaches less far above the navmesh, such as a floor, cuts no hole in it. */
 const MIN_OBSTACLE_HEIGHT = 0.3;
 /** How many forms of one tile are kept, such as with a door open and shut. */
 const MAX_KEPT_FORMS = 8;
@@ -39,6 +40,7 @@ export class BakedNavmesh {
     triangles: readonly Polygon[],
     private readonly agent: AgentSize,
     private readonly ground: Ground,
+    private readonly toWorld: NavmeshFrame["toWorld"] = Vector3.from,
   ) {
     this.costs = [...new Set(triangles.map(({ area }) => area))].filter((cost) => cost > 1);
     const wound = triangles.map(({ points, area }) => ({ points: clockwise(points), area }));
@@ -52,11 +54,12 @@ export class BakedNavmesh {
     return new BakedNavmesh([], { radius: 0, height: 0, climb: 0 }, new Ground(() => undefined));
   }
 
-  /** Call first, since the work on a navmesh grows with its size. */
-  static checkExtent({ x, z }: Vector3): void {
+  /** Call first, since the work on a navmesh grows with its size. `scale` is that of the navmesh's frame. */
+  static checkExtent({ x, z }: Vector3, scale: number): void {
     if (Math.max(x, z) <= MAX_BAKED_METRES) return;
+    const [across, limit] = [Math.max(x, z), MAX_BAKED_METRES].map((metres) => Math.ceil(metres / scale));
     throw new RangeError(
-      `Its navmesh is ${Math.ceil(Math.max(x, z))} m across, and the limit is ${MAX_BAKED_METRES} m. Export a smaller part of the level.`,
+      `Its navmesh is ${across} m across, and the limit is ${limit} m. Export a smaller part of the level.`,
     );
   }
 
@@ -81,25 +84,19 @@ export class BakedNavmesh {
       points,
       area: cost > 1 ? areaFor(cost) : PLAIN_AREA,
     }));
-    /** Without an area, the part inside the outline is removed. */
-    const mark = (
-      outline: readonly Vector3[],
-      margin: number,
-      bottom: number,
-      top: number,
-      area?: number,
-    ) => {
+    const mark = (outline: readonly Vector3[], margin: number, bottom: number, top: number, area: number) => {
       pieces = pieces.flatMap((piece) => {
         const parts = cutOut(piece, outline, margin, ground.between);
         if (!parts) return [piece];
         const { min, max } = boundsOf(parts.inside.points);
         if (max.y < bottom || min.y > top) return [piece];
-        return area === undefined ? parts.outside : [...parts.outside, { ...parts.inside, area }];
+        return area === NO_AREA ? parts.outside : [...parts.outside, { ...parts.inside, area }];
       });
     };
     for (const corners of blocks) {
       const { min, max } = boundsOf(corners);
-      mark(corners.slice(0, 4), agent.radius, min.y - agent.height, max.y - MIN_OBSTACLE_HEIGHT);
+      const top = Math.max(min.y, max.y - MIN_OBSTACLE_HEIGHT);
+      mark(footprintOf(corners), agent.radius, min.y - agent.height, top, NO_AREA);
     }
     for (const { outline, bottom, top, area } of areas) mark(outline, 0, bottom, top, area);
 
@@ -114,7 +111,7 @@ export class BakedNavmesh {
     return {
       bytes: polygons.length > 0 ? tileBytes(tile, polygons, details, links, agent) : undefined,
       triangles: polygons.flatMap(({ points }) => {
-        const corners = points.map(toTriple);
+        const corners = points.map((point) => toTriple(this.toWorld(point)));
         return corners
           .slice(2)
           .map((corner, i): [Triple, Triple, Triple] => [corners[0], corners[i + 1], corner]);
@@ -143,4 +140,11 @@ export class BakedNavmesh {
     }
     this.polygons.get(tile)?.push(polygon);
   }
+}
+
+/** A block's outline from above. That of a 2D solid's edge is a line, which is given a width so that it has ends. */
+function footprintOf([a, b, c, d]: readonly Vector3[]): Vector3[] {
+  if (a.flatDistanceTo(b) > 0) return [a, b, c, d];
+  const side = c.minus(a).cross(Vector3.up).normalize().scale(TOLERANCE);
+  return [a.minus(side), a.plus(side), c.plus(side), c.minus(side)];
 }
