@@ -82,6 +82,7 @@ it("it stands on an NPC's goal", async () => {
 it("it goes out of reach and comes down again, and vanishes and comes back", async () => {
   const up = [0, "goOutOfReach", { to: [15, 3, 11] }];
   expect((await watch([up])).player.y).toBe(3);
+  expect((await watch([[1, "climb", { height: 2.2 }]])).player.y).toBe(2.2);
   const { player, track } = await watch([up, [7, "stand"], [8, "vanish", { seconds: 1 }]]);
   expect(player.y).toBeLessThan(0.2);
   expect(track.filter(({ isActive }) => !isActive)).toHaveLength(50);

@@ -175,6 +175,31 @@ export const PLANTED = {
       );
     },
   },
+  // Its blow gives up on a target that its chase has counted as caught.
+  Jabber: {
+    kind: "flicker",
+    story: storyOf("Jabber", 16, [0, "circle", { distance: 3 }], [8, "approach", { distance: 1.4 }]),
+    make: (fixed) => {
+      class Jab extends State {
+        #seconds = 0;
+        onEnter() {
+          this.#seconds = 0;
+        }
+        act(npc, dt) {
+          this.#seconds += dt;
+          if (this.#seconds > 0.2 && npc.distanceTo(npc.target) > (fixed ? 2 : 0.5))
+            this.complete({ failure: "TooFar" });
+        }
+        saveAndLoad(form) {
+          this.#seconds = form.field("seconds", this.#seconds);
+        }
+      }
+      return scenario(
+        "Jabber",
+        chartOf({ sensors: eyes() }, { states: { ...HUNT, Attack: { run: Jab, done: "Chase" } } }),
+      );
+    },
+  },
   // A stagger in mid-reload leaves the gun marked as busy.
   Gunner: {
     kind: "wait",

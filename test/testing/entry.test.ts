@@ -11,12 +11,13 @@ test("spawning, sending and the matchers are typed from the shape", () => {
   expect({ stdout, status }).toEqual({ stdout: "", status: 0 });
 });
 
-test("the entry point never imports vitest, and loads the engines only on demand", async () => {
+test("the entry point never imports vitest, and loads the engines and the search only on demand", async () => {
   const entryPoints = [path("../../ts-src/testing/index.ts")];
   const { metafile } = await build({
     entryPoints,
     bundle: true,
     packages: "external",
+    external: ["./search.js"],
     platform: "node",
     format: "esm",
     write: false,
@@ -26,5 +27,6 @@ test("the entry point never imports vitest, and loads the engines only on demand
   expect(packages.map(({ kind, path }) => `${kind} ${path}`)).toEqual([
     "dynamic-import @dimforge/rapier3d-deterministic-compat",
     "dynamic-import recast-navigation",
+    "dynamic-import ./search.js",
   ]);
 });

@@ -31,6 +31,7 @@ interface Round {
 export class FlickerCheck {
   private rounds: Round[] = [];
   private found: { states: readonly string[]; perSecond: number } | undefined = undefined;
+  private failedAt = -1;
   private countedAt: number;
   private entries: number;
   /** The tracer that was there before this one. */
@@ -57,6 +58,7 @@ export class FlickerCheck {
 
   private readonly trace = (entry: NpcTrace): void => {
     this.outer?.(entry);
+    if (entry.kind === "failed") this.failedAt = this.npc.time;
     if (entry.kind === "transition" && entry.to.length > 0 && !isSame(entry.from, entry.to)) this.note(entry);
   };
 
@@ -109,7 +111,8 @@ export class FlickerCheck {
     const { scene, quietEvents, navigation } = this.npc;
     if (cause === "timer") return true;
     if (cause === "event") return event === scene.storms.handling && !quietEvents.has(String(event));
-    const hasCompleted = cause === "done" || cause === "request";
+    // A failure that has no transition of its own takes `done`.
+    const hasCompleted = (cause === "done" || cause === "request") && this.failedAt !== this.npc.time;
     return hasCompleted && secondsInState >= TIMED_SECONDS && (navigation?.status ?? "idle") === "idle";
   }
 }

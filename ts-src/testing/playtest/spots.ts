@@ -11,6 +11,8 @@ export interface Spots {
   readonly doorways: readonly Triple[];
   /** Where no path leads, such as the top of a crate. */
   readonly outOfReach: readonly Triple[];
+  /** False in top-down, where nobody can climb. */
+  readonly hasHeight: boolean;
 }
 
 const SAMPLES = 300;
@@ -18,8 +20,8 @@ const SAMPLES = 300;
 const NEAR_METRES = { "3d": 20, topDown: 12, sideView: 12 };
 /** A gap of up to this many metres is a doorway. */
 const DOORWAY_METRES = { "3d": 3, topDown: 1.6, sideView: 0 };
-/** In metres. A player who cannot climb on anything hangs this high in the air, as on a ladder. */
-const HIGH_UP = 3;
+/** In metres. Spots are looked for up to two storeys above where the actors start. */
+const STOREY = 3;
 
 /** Looks the level over, as it is before the first step. */
 export async function findSpots(scenario: Scenario, players: readonly string[]): Promise<Spots> {
@@ -42,7 +44,7 @@ export async function findSpots(scenario: Scenario, players: readonly string[]):
         .add(random.pick(starts) ?? home);
       return space.raise(
         guess,
-        (random.pick([0, 0, 0, 1, 2]) as number) * HIGH_UP - (space.hasSides ? 0 : HIGH_UP / 2),
+        (random.pick([0, 0, 0, 1, 2]) as number) * STOREY - (space.hasSides ? 0 : STOREY / 2),
       );
     });
     const onGround = guesses.flatMap((guess) => world.nearestPoint(guess, 2) ?? []);
@@ -50,12 +52,6 @@ export async function findSpots(scenario: Scenario, players: readonly string[]):
     const open = onGround.filter(isReachable);
     const cutOff = onGround.filter((point) => !open.includes(point));
     const tops = guesses.flatMap((guess) => topAt(world, space.levelWith(guess, home)) ?? []);
-    const inAir = space.hasHeight
-      ? open
-          .filter((point) => world.isClear(space.above(point, 0.5), space.above(point, HIGH_UP + 2)))
-          .slice(0, 4)
-          .map((point) => space.above(point, HIGH_UP))
-      : [];
     const edges = world
       .level()
       .navmesh.flatMap((corners) =>
@@ -71,7 +67,8 @@ export async function findSpots(scenario: Scenario, players: readonly string[]):
     return {
       open: toSpots(open.length > 0 ? open : guesses.map((guess) => space.levelWith(guess, home))),
       doorways: toSpots(doorways),
-      outOfReach: toSpots([...(open.length > 0 ? cutOff : []), ...tops, ...inAir]),
+      outOfReach: toSpots([...(open.length > 0 ? cutOff : []), ...tops]),
+      hasHeight: space.hasHeight,
     };
   } finally {
     world.dispose();
@@ -82,9 +79,9 @@ export async function findSpots(scenario: Scenario, players: readonly string[]):
 function topAt(world: World, ground: Vector3): Vector3 | undefined {
   const { space } = world;
   if (!space.hasHeight || !space.hasSides) return undefined;
-  const range = 2 * HIGH_UP - 1;
-  const hit = castFrom(world, space.above(ground, 2 * HIGH_UP), space.up.times(-1), range);
-  return hit > 0 && hit < range ? space.above(ground, 2 * HIGH_UP - hit) : undefined;
+  const range = 2 * STOREY - 1;
+  const hit = castFrom(world, space.above(ground, 2 * STOREY), space.up.times(-1), range);
+  return hit > 0 && hit < range ? space.above(ground, 2 * STOREY - hit) : undefined;
 }
 
 /** The middle of the gap, if the point is between two walls that are close together. */

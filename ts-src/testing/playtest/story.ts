@@ -12,6 +12,7 @@ export type BotMove = { readonly player: string } & (
     }
   | { readonly do: "run" | "hide" | "standOnGoal"; readonly npc: string; readonly speed: number }
   | { readonly do: "goOutOfReach"; readonly to: Triple; readonly speed: number }
+  | { readonly do: "climb"; readonly height: number }
   | { readonly do: "stand" }
   | { readonly do: "vanish"; readonly seconds: number }
   | { readonly do: "makeNoise"; readonly range: number }
@@ -56,6 +57,7 @@ const WORDING: Wording = {
   standInDoorway: ({ player, to }) => `${player} goes to stand in the doorway at ${describePoint(to)}`,
   standOnGoal: ({ player, npc }) => `${player} goes to stand where ${npc} is going`,
   goOutOfReach: ({ player, to }) => `${player} goes out of reach, to ${describePoint(to)}`,
+  climb: ({ player, height }) => `${player} climbs ${height} m up where it stands`,
   stand: ({ player }) => `${player} stands still`,
   vanish: ({ player, seconds }) => `${player} vanishes for ${seconds} s`,
   makeNoise: ({ player, range }) => `${player} makes a noise that carries ${range} m`,

@@ -60,11 +60,12 @@ export class Bot {
   ): Plan | undefined {
     const { legs } = this;
     if (move.do === "stand") return undefined;
+    if (move.do === "climb") return this.climbUp(move.height);
     const { speed } = move;
     if ("to" in move) {
       const to = new Vector3(...move.to);
       if (move.do === "roam") return this.roam(to, speed, random);
-      return move.do === "goOutOfReach" ? this.climb(to, speed) : () => legs.walkTo(to, speed);
+      return move.do === "goOutOfReach" ? this.climbTo(to, speed) : () => legs.walkTo(to, speed);
     }
     if (npc === undefined) return undefined;
     const { position } = npc.pose;
@@ -94,14 +95,24 @@ export class Bot {
     };
   }
 
-  private climb(to: Vector3, speed: number): Plan {
+  /** As on a ladder. Under a ceiling it stays where it is. */
+  private climbUp(height: number): Plan | undefined {
+    const { world, player } = this;
+    const above = (metres: number) => world.space.above(player.pose.position, metres);
+    return world.isClear(above(EYE_HEIGHT / 2), above(height + EYE_HEIGHT))
+      ? this.climbTo(above(height), 0)
+      : undefined;
+  }
+
+  private climbTo(to: Vector3, speed: number): Plan {
     const { world, player, legs } = this;
     const giveUpAt = world.time + CLIMB.seconds;
     const foot = world.space.levelWith(to, player.pose.position);
     return () => {
-      if (!this.climbedFrom && world.time < giveUpAt && legs.walkTo(foot, speed, CLIMB.metres)) return;
+      if (!this.climbedFrom && speed > 0 && world.time < giveUpAt && legs.walkTo(foot, speed, CLIMB.metres))
+        return;
       this.climbedFrom ??= player.position;
-      // A body that falls is held there, as on a ladder.
+      // A body that falls is held there.
       if (world.space.distance(player.pose.position, to) > 0.01) player.position = to;
     };
   }
