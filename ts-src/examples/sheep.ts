@@ -2,7 +2,6 @@ import {
   defineChart,
   defineNpc,
   defineShape,
-  type Entity,
   type EventOf,
   event,
   type NpcOf,
@@ -15,7 +14,7 @@ import {
 const shape = defineShape({
   params: { walkSpeed: param.number(1, { min: 0 }), runSpeed: param.number(5, { min: 0 }) },
   sensors: { nose: proximity({ range: 5 }) },
-  events: { Panic: event<{ entity: Entity }>() },
+  events: { Panic: event({ entity: param.entity() }) },
 });
 
 type Sheep = NpcOf<typeof shape>;

@@ -37,4 +37,5 @@ export default defineScenario({
     });
     world.at(48, () => wolf.disable());
   },
+  playtest: { players: ["Wolf"] },
 });

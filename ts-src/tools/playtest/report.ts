@@ -32,7 +32,7 @@ function describeFinding(finding: WrittenResult["findings"][number], number: num
     `${paint("red", `${number}.`)} ${paint("bold", printable(message))} ${paint("dim", `(in ${runs} of ${counted(of, "run")})`)}`,
     indented([
       ...(details ? printableLines(details).map((each) => each.trimStart()) : []),
-      ...(moves.length === 0 ? ["The scenario leads to it as it is written."] : []),
+      ...(moves.length === 0 ? ["It takes no move: the scenario's own script leads to it."] : []),
       ...moves.slice(0, before),
       moment,
       ...moves.slice(before),
