@@ -137,6 +137,20 @@ namespace PuerFsm.HostTests
         }
 
         [Test]
+        public void AFacingOpensAndItsChoicesKeepTheirNumbers()
+        {
+            var facing = new StoredScene("stored-v1-facing.json")["Knight"].GetComponent<NpcFacing2D>();
+            Assert.That(
+                (facing.Mode, facing.ArtFaces, facing.Art.name, facing.XParameter, facing.YParameter),
+                Is.EqualTo((NpcFacingMode.Animator, NpcArtDirection.Down, "Art", "LookX", "LookY"))
+            );
+            Assert.That(
+                string.Join(" ", System.Enum.GetNames<NpcFacingMode>()),
+                Does.StartWith("Auto Rotate Animator FlipScale FlipSprite FlipRotation None")
+            );
+        }
+
+        [Test]
         public void NoComponentStoresAFieldThatNoSampleHas()
         {
             var stored = typeof(NpcBehaviour)
@@ -152,6 +166,7 @@ namespace PuerFsm.HostTests
                     .Except(new StoredScene("stored-v1-team.json").Loaded)
                     .Except(new StoredScene("stored-v1-place.json").Loaded)
                     .Except(new StoredScene("stored-v1-data.json").Loaded)
+                    .Except(new StoredScene("stored-v1-facing.json").Loaded)
                     .Select(each => $"{each.DeclaringType.Name}.{each.Name}"),
                 Is.Empty
             );
