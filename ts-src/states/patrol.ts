@@ -38,6 +38,7 @@ const step = new Vector3();
 /**
  * Walks a path, and after an interruption resumes at the waypoint that it was heading for. It skips destroyed
  * waypoints, and unreachable ones with `Unreachable`. In mode "once" it sends `Arrived` and completes.
+ * Without a path, a side-view walker goes from end to end of its platform.
  */
 export class Patrol<Owner extends Npc = Npc> extends ConfigurableState<typeof fields, Owner> {
   /** Its settings as a group of params, so that the Inspector shows them. Pass any defaults that you want changed. */
