@@ -36,6 +36,7 @@ jobs:
       - run: npm run api -- --check
         if: runner.os == 'Linux'
       - run: npm test
+      - run: npm run test:install
       - run: dotnet tool restore
       - run: dotnet csharpier check .
 
