@@ -2,7 +2,10 @@ import { didYouMean } from "../../machine/suggest.js";
 import type { Triple } from "../host/point.js";
 
 /** What a bot does with a player, until its next move. Speeds are in m/s, and distances in metres. */
-export type BotMove = { readonly player: string } & (
+export type BotMove = {
+  /** The name of the actor that the bot plays. */
+  readonly player: string;
+} & (
   | { readonly do: "roam" | "standInDoorway"; readonly to: Triple; readonly speed: number }
   | {
       readonly do: "approach" | "circle";
@@ -29,8 +32,11 @@ export type GameMove =
   | { readonly do: "skipHours"; readonly hours: number }
   | { readonly do: "own"; readonly name: string; readonly seed: number };
 
-/** One thing that a playtest does, `at` this many seconds into a run. Players and NPCs are given by name. */
-export type Move = { readonly at: number } & (BotMove | GameMove);
+/** One thing that a playtest does. Players and NPCs are given by name. */
+export type Move = {
+  /** When, in seconds into the run. */
+  readonly at: number;
+} & (BotMove | GameMove);
 
 /** The kinds of move, which a scenario can leave out. */
 export type MoveKind = Move["do"];
