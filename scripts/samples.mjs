@@ -14,7 +14,10 @@ export async function copiedFiles(buildBundle) {
       `${classic}/TypeScript/${name}`,
     ]),
     ...readdirSync("Assets/Scripts2D").map((name) => [`Assets/Scripts2D/${name}`, `${flat}/${name}`]),
-    ...["top-down.ts", "platformer.ts"].map((name) => [`ts-src/examples/${name}`, `${flat}/TypeScript/${name}`]),
+    ...["top-down.ts", "platformer.ts"].map((name) => [
+      `ts-src/examples/${name}`,
+      `${flat}/TypeScript/${name}`,
+    ]),
   ];
   const bundle = await buildBundle({ entry: "ts-src/examples/index.ts", mode: "release" });
   return new Map([

@@ -13,7 +13,8 @@ export async function importTool(path, thread) {
   const outfile = `${root}out/tools/${process.pid}/${basename(path, ".ts")}.mjs`;
   const options = { bundle: true, format: "esm", platform: "node", packages: "external" };
   await build({ ...options, entryPoints: [`${root}ts-src/tools/${path}`], outfile });
-  if (thread) await build({ ...options, entryPoints: [`${root}ts-src/tools/${thread}`], outdir: dirname(outfile) });
+  if (thread)
+    await build({ ...options, entryPoints: [`${root}ts-src/tools/${thread}`], outdir: dirname(outfile) });
   try {
     return await import(pathToFileURL(outfile).href);
   } finally {

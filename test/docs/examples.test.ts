@@ -31,7 +31,10 @@ rmSync(out, { recursive: true, force: true });
 mkdirSync(join(out, "scenes"), { recursive: true });
 writeFileSync(join(out, "package.json"), '{ "type": "module" }');
 copyFileSync(join(root, "test/testing/scene/samples/v1.scene.json"), join(out, "scenes/Level.scene.json"));
-copyFileSync(join(root, "test/testing/scene/samples/v1-top-down.scene.json"), join(out, "scenes/Dungeon.scene.json"));
+copyFileSync(
+  join(root, "test/testing/scene/samples/v1-top-down.scene.json"),
+  join(out, "scenes/Dungeon.scene.json"),
+);
 sceneFiles.scenarioFolder = out;
 // The tutorial's files change from step to step, so it has a test of its own.
 const examples = pages

@@ -78,7 +78,10 @@ test("a side-view walker stands on a composite, and the player jumps through a o
   const scene = world.addScene(sample("v1-side-view.scene.json"), [platformer]);
   const { player } = scene;
   world.run(0.5);
-  expect([scene.npc("Goblin").position.y, player.position.y]).toEqual([expect.closeTo(1.5, 1), expect.closeTo(1, 1)]);
+  expect([scene.npc("Goblin").position.y, player.position.y]).toEqual([
+    expect.closeTo(1.5, 1),
+    expect.closeTo(1, 1),
+  ]);
   player.jump(2.5);
   world.run(2);
   expect(player.position.y).toBeCloseTo(3, 1);
@@ -89,5 +92,7 @@ test("a 2D scene in a 3D world asks for the space, also without its NPCs", async
   const world = await emptyWorld();
   const file = sample("v1-top-down.scene.json");
   expect(() => world.addScene(file, [topDown])).toThrow('the option space: "topDown"');
-  expect(() => world.addScene(file, [], { leaveOut: ["DungeonGuard"] })).toThrow('no colliders for a world whose space is "3d"');
+  expect(() => world.addScene(file, [], { leaveOut: ["DungeonGuard"] })).toThrow(
+    'no colliders for a world whose space is "3d"',
+  );
 });

@@ -1,6 +1,13 @@
 // The old code and the new run in one engine, and so share its globals. A large save for a reload stays there as
 // data, since writing it as text and reading it again would take a third of the reload.
-import { checkData, MAX_SAVE_CHARACTERS, orDamaged, SAVE_VERSION, type SaveData, writeSave } from "./format.js";
+import {
+  checkData,
+  MAX_SAVE_CHARACTERS,
+  orDamaged,
+  SAVE_VERSION,
+  type SaveData,
+  writeSave,
+} from "./format.js";
 
 /** With fewer NPCs than this, the text takes too little time to matter. */
 export const MIN_NPCS_TO_KEEP = 100;

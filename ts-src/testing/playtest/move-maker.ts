@@ -61,7 +61,9 @@ function botSources(
     source("stand", 2, 0.5, { player }),
     source("vanish", 2, 0.5, { player, seconds: oneOf(1, 3, 10, 60, 60) }),
     source("makeNoise", 3, 0.5, { player, range: oneOf(5, 15, 40) }),
-    ...(spots.hasHeight ? [source("climb", 2, 0.5, { player, height: oneOf(1.2, 1.7, 2.2, 2.7, 3.3, 4) })] : []),
+    ...(spots.hasHeight
+      ? [source("climb", 2, 0.5, { player, height: oneOf(1.2, 1.7, 2.2, 2.7, 3.3, 4) })]
+      : []),
     ...going("roam", 3, spots.open),
     ...going("standInDoorway", 3, spots.doorways),
     ...going("goOutOfReach", 2, spots.outOfReach),

@@ -70,7 +70,9 @@ export class Fixture {
       const size = bounds.max.minus(bounds.min);
       const centreHeight = this.moved(bounds.min).y + size.y / 2 - owner.pose.position.y;
       const radius = Math.min(size.x, size.z) / 2;
-      this.entries.push(physics.addPart(owner, { centreHeight, halfHeight: size.y / 2, radius }, collider, actor.layer));
+      this.entries.push(
+        physics.addPart(owner, { centreHeight, halfHeight: size.y / 2, radius }, collider, actor.layer),
+      );
     }
     if (!obstacle || !obstacleStart) return;
     obstacle.pose.rotation.copy(this.turn.times(obstacleStart.rotation));

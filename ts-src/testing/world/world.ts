@@ -85,9 +85,7 @@ export class World {
   get bounds(): { min: Vector3; max: Vector3 } | undefined {
     const corners = this.environment
       .solids()
-      .flatMap(({ kind, corners }) =>
-        kind === "trigger" ? [] : corners.map(([x, y, z]) => ({ x, y, z })),
-      );
+      .flatMap(({ kind, corners }) => (kind === "trigger" ? [] : corners.map(([x, y, z]) => ({ x, y, z }))));
     return corners.length > 0 ? boundsOf(corners) : undefined;
   }
 

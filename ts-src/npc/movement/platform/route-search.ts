@@ -80,7 +80,14 @@ export class RouteSearch {
         this.start = 0;
         this.finish(0, false);
       }
-      this.visits.push({ platform: this.start, previous: -1, link: undefined, x: from.x, cost: 0, canReturn: true });
+      this.visits.push({
+        platform: this.start,
+        previous: -1,
+        link: undefined,
+        x: from.x,
+        cost: 0,
+        canReturn: true,
+      });
     }
     return false;
   }
@@ -99,7 +106,9 @@ export class RouteSearch {
     if (isOnGround && holds(probe, last, goal)) return this.finishAt(visits.length - 1, true);
     if (map.explore(last) || this.tryBestLink(goal)) return false;
     // The goal may have moved to a platform that was passed before.
-    const reached = visits.findIndex(({ platform }) => isOnGround && holds(probe, map.platforms[platform], goal));
+    const reached = visits.findIndex(
+      ({ platform }) => isOnGround && holds(probe, map.platforms[platform], goal),
+    );
     return this.finishAt(reached < 0 ? this.nearestVisit(goal) : reached, reached >= 0);
   }
 
@@ -126,7 +135,14 @@ export class RouteSearch {
     if (best.isBlocked) return true;
     const from = visits[previous];
     const canReturn = from.canReturn && best.fromY - best.toY <= probe.npc.type.navigation.jumpHeight + 0.1;
-    visits.push({ platform: best.to, previous, link: best, x: best.toX, cost: costThrough(from, best), canReturn });
+    visits.push({
+      platform: best.to,
+      previous,
+      link: best,
+      x: best.toX,
+      cost: costThrough(from, best),
+      canReturn,
+    });
     return true;
   }
 
@@ -149,7 +165,8 @@ export class RouteSearch {
   private finishAt(index: number, isComplete: boolean): true {
     const { visits, route } = this;
     this.finish(visits[index].platform, isComplete);
-    for (let visit = visits[index]; visit.link; visit = visits[visit.previous]) route.links.unshift(visit.link);
+    for (let visit = visits[index]; visit.link; visit = visits[visit.previous])
+      route.links.unshift(visit.link);
     this.restart();
     return true;
   }
