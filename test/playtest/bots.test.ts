@@ -11,7 +11,7 @@ async function watch(moves, { seconds = 12, config = standing, extra = () => {},
   const written = scenario("Post", config, options);
   const track = [];
   let end = {};
-  const rules = { look: ({ player }) => track.push({ at: player.position, isActive: player.active }) };
+  const rules = { look: ({ player }) => track.push({ at: player.position, isActive: player.active }) > 0 };
   const setup = (world) => {
     const cast = written.setup(world);
     extra(world, cast);

@@ -230,6 +230,45 @@ export const PLANTED = {
       );
     },
   },
+  // The same, with a guard for its wait, and with eyes that keep reading the world meanwhile.
+  Duelist: {
+    kind: "wait",
+    story: storyOf("Duelist", 14, [0, "circle", { distance: 3 }], [1.2, "send", { event: "Hurt" }]),
+    make: (fixed) => {
+      const setBusy = (isBusy) => (npc) => void Object.assign(npc.memory, { isBusy });
+      return scenario(
+        "Duelist",
+        chartOf(
+          { sensors: eyes(), memory: { isBusy: false }, events: { Hurt: event() } },
+          {
+            on: { Hurt: { to: "Stagger", ...(fixed && { do: setBusy(false) }) } },
+            states: {
+              Rest: { after: { seconds: 1, to: "Ready" } },
+              Ready: { always: { when: (npc) => !npc.memory.isBusy, to: "Lunge", do: setBusy(true) } },
+              Lunge: { after: { seconds: 0.5, to: "Rest", do: setBusy(false) } },
+              Stagger: { run: Hit, done: "Rest" },
+            },
+          },
+        ),
+      );
+    },
+  },
+  // Its stagger is not pushed, so there is nothing to go back to.
+  Reeler: {
+    kind: "wait",
+    story: storyOf("Reeler", 12, [1, "send", { event: "Hurt" }]),
+    make: (fixed) =>
+      scenario(
+        "Reeler",
+        chartOf(
+          { events: { Hurt: event() } },
+          {
+            on: { Hurt: { to: "Stagger", push: fixed } },
+            states: { Stand: { run: Idle }, Stagger: { run: Hit } },
+          },
+        ),
+      ),
+  },
   // It waits for the end of a clip that a flinch has replaced.
   Swinger: {
     kind: "wait",

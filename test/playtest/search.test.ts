@@ -206,7 +206,7 @@ describe("a scenario's settings", () => {
       "The player is thrown up": ({ player }, _, random) =>
         Object.assign(player, { position: [0, random.range(10, 20), 0] }),
     };
-    const rules = { "Nobody flies": ({ player }) => expect(player.position.y).toBeLessThan(9) };
+    const rules = { "Nobody flies": ({ player }) => expect(player.position.y).toBeLessThan(9) !== false };
     const [finding] = (await playtest(doll({ moves, rules }), QUICK)).findings;
     expect(finding).toMatchObject({
       kind: "rule",
@@ -224,6 +224,7 @@ describe("a scenario's settings", () => {
     [{ without: ["vansh"] }, 'Did you mean "vanish"?'],
     [{ without: "vanish" }, "playtest.without must be a list"],
     [{ rules: [() => true] }, "playtest.rules must be functions by name"],
+    [{ rules: { Late: async () => false } }, 'The rule "Late" must return true or false'],
     [{ seconds: 1e9 }, "A run lasts 3600 s at most"],
     [
       { events: ["Kiled"] },

@@ -167,6 +167,35 @@ const SOUND = {
       { states: { Aim: { always: "Fire" }, Fire: { run: () => new Idle({ seconds: 0.1 }), done: "Aim" } } },
     ),
   ],
+  "a gun that is timed by the NPC's time": [
+    chartOf(
+      { memory: { nextShot: 0 } },
+      {
+        states: {
+          Aim: {
+            always: {
+              when: (npc) => npc.time >= npc.memory.nextShot,
+              to: "Fire",
+              do: (npc) => void Object.assign(npc.memory, { nextShot: npc.time + 0.25 }),
+            },
+          },
+          Fire: {
+            run: withHooks({
+              onEnter() {
+                this.complete();
+              },
+            }),
+            done: "Aim",
+          },
+        },
+      },
+    ),
+  ],
+  "a post that one holds for good, with another in reserve": [
+    chartOf({}, { states: { Duty: { run: () => new WithClaim(bed, { holding: new Idle() }) } } }),
+    [],
+    { count: 2 },
+  ],
   "an NPC under rapid fire": [
     chartOf(
       { events: { Hurt: event() } },

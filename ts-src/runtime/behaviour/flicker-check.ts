@@ -7,7 +7,7 @@ type Transition = Extract<Trace, { kind: "transition" }>;
 const MIN_ROUNDS = 5;
 const MIN_SECONDS = 1;
 const MAX_ROUND_SECONDS = 0.6;
-/** A state that completes after this long, and not by arriving, has been timing something. */
+/** A round of this many seconds in which a state finishes its work, other than by arriving, is a rhythm such as a gun's. */
 const TIMED_SECONDS = 0.07;
 /** An NPC is traced while it enters this many states in a second. */
 const BUSY_ENTRIES = 3;
@@ -19,12 +19,12 @@ interface Round {
   firstAt: number;
   count: number;
   beganAt: number;
-  /** The states that it has led through so far, where it is now, and since when. */
+  /** The states that it has led through so far, and where it is now. */
   states: string[];
   at: readonly string[];
-  enteredAt: number;
   /** Whether any of its transitions was caused by something other than a state's completion. */
   hasDecision: boolean;
+  hasFinishedWork: boolean;
 }
 
 /** Notices an NPC that goes to and fro between states. Timers, and events from outside, are no flicker. */
@@ -76,8 +76,8 @@ export class FlickerCheck {
       beganAt: time,
       states: [],
       at: to,
-      enteredAt: time,
       hasDecision: false,
+      hasFinishedWork: false,
     });
   }
 
@@ -88,12 +88,13 @@ export class FlickerCheck {
     // Another region of a parallel state has moved.
     if (!isRepeat && !round.at.some((path) => transition.from.some((other) => isRelated(path, other))))
       return true;
-    if (this.isMeant(transition, time - round.enteredAt)) return false;
+    if (this.isMeant(transition)) return false;
     round.states.push(...transition.to);
     round.at = transition.to;
-    round.enteredAt = time;
+    round.hasFinishedWork ||= this.finishesWork(transition);
     round.hasDecision ||= transition.cause !== "done" && transition.cause !== "failed";
     if (!isRepeat) return true;
+    if (round.hasFinishedWork && time - round.beganAt >= TIMED_SECONDS) return false;
     // A tree that goes through its leaves again and again is how a tree polls.
     if (transition.inTree && !round.hasDecision) return false;
     const seconds = time - round.firstAt;
@@ -103,17 +104,26 @@ export class FlickerCheck {
     }
     round.beganAt = time;
     round.states = [];
-    round.hasDecision = false;
+    round.hasDecision = round.hasFinishedWork = false;
     return true;
   }
 
-  private isMeant({ cause, event }: Transition, secondsInState: number): boolean {
-    const { scene, quietEvents, navigation } = this.npc;
-    if (cause === "timer") return true;
-    if (cause === "event") return event === scene.storms.handling && !quietEvents.has(String(event));
+  private isMeant({ cause, event }: Transition): boolean {
+    const { scene, quietEvents } = this.npc;
+    return (
+      cause === "timer" ||
+      (cause === "event" && event === scene.storms.handling && !quietEvents.has(String(event)))
+    );
+  }
+
+  private finishesWork({ cause }: Transition): boolean {
+    const { time, navigation } = this.npc;
     // A failure that has no transition of its own takes `done`.
-    const hasCompleted = (cause === "done" || cause === "request") && this.failedAt !== this.npc.time;
-    return hasCompleted && secondsInState >= TIMED_SECONDS && (navigation?.status ?? "idle") === "idle";
+    return (
+      (cause === "done" || cause === "request") &&
+      this.failedAt !== time &&
+      (navigation?.status ?? "idle") === "idle"
+    );
   }
 }
 

@@ -72,7 +72,11 @@ export class Director {
     else if (move.do === "own") {
       const play = settings.moves?.[move.name];
       if (!play) this.missing.add(move.name);
-      play?.(cast, world, new Random(move.seed));
+      try {
+        play?.(cast, world, new Random(move.seed));
+      } catch (error) {
+        throw new Error(`In the move "${move.name}": ${Object(error).message ?? error}`);
+      }
     } else if (move.do === "rewind") {
       const save = this.attempt(() => world.save());
       if (save !== undefined)

@@ -8,8 +8,8 @@ import { checkMoveKind, type MoveKind } from "./story.js";
 /** A scenario's own move. `cast` is what its `setup` returned. Draw any choice from `random`, so that a story repeats. */
 export type OwnMove<Cast> = { play(cast: Cast, world: World, random: Random): void }["play"];
 
-/** Something that must hold after every step. It is broken if it returns false or throws. `cast` is what `setup` returned. */
-export type Rule<Cast> = { holds(cast: Cast, world: World): unknown }["holds"];
+/** Something that must hold after every step. It returns true, and is broken if it returns false or throws. `cast` is what `setup` returned. */
+export type Rule<Cast> = { holds(cast: Cast, world: World): boolean }["holds"];
 
 /** How `puerfsm playtest` treats a scenario. Every setting is optional. */
 export interface PlaytestSettings<Cast = unknown> {

@@ -36,7 +36,9 @@ export async function writeFindings(
     const captured = await capture(scenario, finding);
     level ??= captured.level;
     await writeAtomically(page, captured.page);
-    if (!existsSync(test)) await writeAtomically(test, testFor(finding, file, test));
+    const kinds = new Set((await play(scenario, finding.story)).findings.map(({ kind }) => kind));
+    kinds.delete(finding.kind);
+    if (!existsSync(test)) await writeAtomically(test, testFor(finding, [...kinds], file, test));
     findings[i] = { ...finding, page, test };
   }
   if (level === undefined) {

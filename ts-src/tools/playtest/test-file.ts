@@ -1,11 +1,13 @@
 import { dirname, relative, sep } from "node:path";
+import type { FindingKind } from "../../testing/playtest/finding.js";
 import type { GroupedFinding } from "../../testing/playtest/result.js";
 import { describeMove } from "../../testing/playtest/story.js";
 import { printable } from "../terminal.js";
 
-/** A vitest file that plays a finding's story, and fails for as long as that leads to a finding of its kind. */
+/** A vitest file that plays a finding's story. It fails on any finding, apart from those of the `otherKinds` that the story has already. */
 export function testFor(
-  { kind, message, story }: GroupedFinding,
+  { message, story }: GroupedFinding,
+  otherKinds: readonly FindingKind[],
   scenarioFile: string,
   testFile: string,
 ): string {
@@ -15,6 +17,7 @@ export function testFor(
   const moves = story.moves.map(
     (move) => `      // ${comment(describeMove(move))}.\n      ${literal(move)},\n`,
   );
+  const filter = otherKinds.length > 0 ? `.filter(({ kind }) => !${literal(otherKinds)}.includes(kind))` : "";
   return `import { playStory } from "puerfsm/testing";
 import { expect, test } from "vitest";
 import scenario from ${literal(/^(\.\.\/|\w:)/.test(path) ? path : `./${path}`)};
@@ -25,7 +28,7 @@ test(${literal(`this does not happen: ${message}`)}, async () => {
     seconds: ${story.seconds},
     moves: [${moves.length > 0 ? `\n${moves.join("")}    ` : ""}],
   });
-  expect(findings.filter(({ kind }) => kind === ${literal(kind)})).toEqual([]);
+  expect(findings${filter}).toEqual([]);
 });
 `;
 }

@@ -24,10 +24,12 @@ export function errorSighting({ message }: LogEntry, npc: NpcActor): Sighting {
   const state = /^ stopped in state "(.*?)": /.exec(afterName)?.[1];
   // The same line with other numbers and names in its message is the same fault. A loop is stopped at any of its lines.
   const line = /does not end|without end/.test(afterName) ? "" : (/[^/\\]*$/.exec(stack[0] ?? "")?.[0] ?? "");
+  // In any order, since a circle of transitions is one fault wherever it begins.
+  const words = afterName.replace(/(?<!state )"[^"]*"|-?[\d.]+/g, "").match(/[\p{L}_]+/gu) ?? [];
   return {
     kind: "error",
     text: afterName.startsWith(":") ? `has an error${afterName}` : afterName.trimStart(),
-    key: `${afterName.replace(/(?<!state )"[^"]*"|-?[\d.]+/g, "")} ${line}`,
+    key: `${[...new Set(words)].sort().join(" ")} ${line}`,
     details: stack.join("\n"),
     ...(state !== undefined && { states: [state] }),
   };

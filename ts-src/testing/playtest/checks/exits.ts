@@ -76,6 +76,9 @@ export function deadEndsOf({ kind, states, transitions }: MachineGraph): string[
   const isDeadEnd = ({ type, path }: GraphState) =>
     type === "leaf" &&
     transitions.some(({ targets }) => targets.includes(path)) &&
-    !transitions.some(({ source }) => contains(source, path));
+    !transitions.some(
+      ({ source, targets, label }) =>
+        contains(source, path) && (label.includes("(pop)") || targets.some((to) => to !== path)),
+    );
   return states.filter(isDeadEnd).map(({ name }) => name);
 }

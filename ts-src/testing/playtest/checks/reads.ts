@@ -50,6 +50,14 @@ export class ReadWatch implements EntityReader {
       },
     });
     machine.owner = this.watched;
+    for (const name of ["tick", "tickCatchingUp"] as const) {
+      const tick = machine[name];
+      machine[name] = (dt) => {
+        // What its sensors and its navigation have read is nothing that a guard depends on.
+        this.take();
+        tick.call(machine, dt);
+      };
+    }
     for (const state of machine.runStates()) {
       if (!state[ACTIVE]) continue;
       const path = outermostPath(state);
@@ -69,7 +77,6 @@ export class ReadWatch implements EntityReader {
 
   /** Call before each of the NPC's ticks. */
   beginTick(): void {
-    this.take();
     this.npc.scene.entities.trackReads(this);
   }
 

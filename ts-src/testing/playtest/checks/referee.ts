@@ -151,11 +151,16 @@ export class Referee {
   private checkRule(name: string, cast: unknown): void {
     if (this.findings.has(`rule ${name}`)) return;
     let details = "";
+    let holds: unknown = false;
     try {
-      if (this.settings.rules?.[name](cast, this.world) !== false) return;
+      holds = this.settings.rules?.[name](cast, this.world);
     } catch (error) {
       details = String(Object(error).message ?? error);
     }
-    this.addGeneral({ kind: "rule", text: "", key: name, details }, `The rule "${name}" is broken`);
+    // A rule that is async, or has lost its return, could otherwise never be broken.
+    if (typeof holds !== "boolean")
+      throw new TypeError(`The rule "${name}" must return true or false, but returned ${holds}.`);
+    if (!holds)
+      this.addGeneral({ kind: "rule", text: "", key: name, details }, `The rule "${name}" is broken`);
   }
 }

@@ -3,6 +3,7 @@ import { type NpcCore, NpcStatus } from "../../../npc/core.js";
 import type { Shape } from "../../../npc/definition/shape.js";
 import { STANDARD_EVENTS } from "../../../npc/definition/standard-events.js";
 import type { OwnedClaim } from "../../../npc/sharing/claim-owner.js";
+import { Hit } from "../../../states/hit.js";
 import type { Actor } from "../../host/actor.js";
 import type { World } from "../../world/world.js";
 import { type Finding, findingOf } from "../finding.js";
@@ -125,11 +126,14 @@ function suspectsIn(activity: Activity): Suspect[] {
         couldEnd: (reads) => (reads.guardsOf(path) & Reads.Outside) !== 0,
       };
     }
-    const isWait = exits.awaitsOutcome || (!isResting && (exits.hasOwn || exits.holdsUpTree(npc.states)));
+    const isStagger = machine.statesByPath().get(path) instanceof Hit;
+    const isWait =
+      exits.awaitsOutcome || isStagger || (!isResting && (exits.hasOwn || exits.holdsUpTree(npc.states)));
     if (!isWait || exits.canBeSentOut) return [];
     const text = `waits in "${states.join(" + ")}", and nothing can end the wait`;
-    const details =
-      "A day passed without a change, and the wait reads nothing that the world or the game could change. Check what should end it, or give it a time-out.";
+    const details = isStagger
+      ? 'It has nothing to go back to. Enter it with push: true, or give it a "done" transition.'
+      : "A day passed without a change, and the wait reads nothing that the world or the game could change. Check what should end it, or give it a time-out.";
     const finding = findingOf(npc, { kind: "wait", text, details, states, ...when });
     return {
       activity,
@@ -177,12 +181,11 @@ function hoarder({ activity, claim, since, deniedAt, waiter, hasMovedOn }: Hoard
     time: since,
     certainAt: deniedAt + QUIET_SECONDS,
   });
-  // An NPC that has gone on to other states has forgotten its claim. One that is still using it may only be slow.
+  // An NPC that has gone on to other states has forgotten its claim. One that is still using it may be slow, or meant to keep it.
   const couldEnd = (reads: ReadWatch) => {
     if (hasMovedOn || machine.ended) return false;
-    const ownReads =
-      reads.guardsOf(exits.path) | (exits.awaitsOutcome ? reads.hooksOf(exits.path) & ~Reads.Claims : 0);
-    return exits.canBeSentOut || ((ownReads & Reads.Outside) !== 0 && waitsForNoClaim(script));
+    const readsOutside = ((reads.guardsOf(exits.path) | reads.hooksOf(exits.path)) & Reads.Outside) !== 0;
+    return exits.canBeSentOut || ((readsOutside || !exits.hasOwn) && waitsForNoClaim(script));
   };
   return { activity, script, finding, hasEnded: () => !claim.isHeld, couldEnd };
 }
