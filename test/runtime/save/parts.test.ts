@@ -12,10 +12,15 @@ const parts = {
 
 it.each(Object.entries(parts))(
   "a field that refers to an NPC's %s follows it through a reload",
-  async (_, of) => {
+  async (name, of) => {
+    const space = name === "walker" ? "sideView" : "3d";
     const make = () =>
-      typeOf({ Main: { run: run(() => ({})) }, Later: { run: run(() => ({ ahead: ray() })) } });
-    const world = await room({ errors: "collect" });
+      typeOf(
+        { Main: { run: run(() => ({})) }, Later: { run: run(() => ({ ahead: ray() })) } },
+        {},
+        { space },
+      );
+    const world = await room({ errors: "collect", space });
     const type = make();
     const [ada, bo] = [0, 5].map((x) => world.spawn(type, { position: [x, 0, 0] }));
     world.step(2);
