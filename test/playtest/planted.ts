@@ -105,7 +105,11 @@ export const PLANTED = {
             Idle: { run: Idle },
             Charge: {
               run: acting(charge),
-              always: { when: (npc) => npc.distanceTo(npc.memory.noise) < 1.5, to: "Idle" },
+              always: {
+                when: (npc) =>
+                  npc.position.flatDistanceTo(npc.memory.noise) < 1.5 || npc.nav.status === "unreachable",
+                to: "Idle",
+              },
             },
           },
         }),

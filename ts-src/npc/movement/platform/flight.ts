@@ -10,6 +10,8 @@ const { abs, max, min, sqrt } = Math;
 const KNOCK_SPEED = 2;
 /** A jump that takes this much longer than it should has failed. */
 const LATE_SECONDS = 0.6;
+/** In m/s. Below its landing, only a wall can make a body this slow. */
+const HANGING_SPEED = 0.1;
 /** It steps off a ledge at least this fast, in m/s, so that a round body does not slide down the corner. */
 const STEP_OFF_SPEED = 2;
 
@@ -64,7 +66,9 @@ export class Flight {
       return;
     }
     if (time <= this.landsFrom) return;
-    const hasMissed = probe.y < jump.toY - probe.height / 2 - probe.halfWidth;
+    const depth = jump.toY - probe.y;
+    const hangsOnWall = depth > probe.halfWidth && abs(velocity.x) + abs(velocity.y) < HANGING_SPEED;
+    const hasMissed = hangsOnWall || depth > probe.height / 2 + probe.halfWidth;
     const footing = this.footing.sense();
     const hasLanded = footing.isGrounded && metresToClear(jump, footing.x) < probe.inset - SKIN;
     if (!hasMissed && !hasLanded && time < this.landsBy) return;

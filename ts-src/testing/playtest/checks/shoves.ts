@@ -33,7 +33,8 @@ export class Shoves {
     const { position, velocity } = npc.pose;
     const wasLoaded = Math.abs(position.y - this.height - velocity.y * dt) > LOADED_METRES;
     this.height = position.y;
-    if (velocity.y > -FALLING_SPEED) this.uprightAt = time;
+    // One that was pushed may brush a wall or a corner on its way down, which does not make the fall its own.
+    if (velocity.y > -FALLING_SPEED && (!this.explainFall || npc.grounded)) this.uprightAt = time;
     if (!npc.active || wasLoaded || this.isTouchingCharacter()) this.shovedAt = time;
   }
 
