@@ -1,3 +1,4 @@
+import type { Vector3 } from "../../../math/vector3.js";
 import type { NpcActor } from "../../host/npc-actor.js";
 import { DynamicBody } from "../../world/bodies.js";
 
@@ -6,7 +7,7 @@ const TOUCH_METRES = 1;
 const SHOVE_SECONDS = 1;
 /** In m/s. A round body slides off a corner slowly at first. */
 const FALLING_SPEED = 0.02;
-/** Only a load puts an NPC this much higher or lower than its velocity explains. */
+/** Only a load puts an NPC this much farther away than its velocity explains. */
 const LOADED_METRES = 1;
 
 /** Tells a side-view walker's own fall from one that the game caused, which in a platform game is part of the play. */
@@ -14,10 +15,10 @@ export class Shoves {
   private shovedAt = -Infinity;
   /** When it last was not falling. */
   private uprightAt = 0;
-  private height: number;
+  private readonly lastPosition: Vector3;
 
   constructor(private readonly npc: NpcActor) {
-    this.height = npc.pose.position.y;
+    this.lastPosition = npc.position;
   }
 
   /** Whether it was pushed, was disabled in the air, or was loaded from a save that was made as it fell. */
@@ -31,8 +32,8 @@ export class Shoves {
     if (npc.type.space.hasSides) return;
     const { time, dt } = npc.host;
     const { position, velocity } = npc.pose;
-    const wasLoaded = Math.abs(position.y - this.height - velocity.y * dt) > LOADED_METRES;
-    this.height = position.y;
+    const wasLoaded = this.lastPosition.addScaled(velocity, dt).distanceTo(position) > LOADED_METRES;
+    this.lastPosition.copy(position);
     // One that was pushed may brush a wall or a corner on its way down, which does not make the fall its own.
     if (velocity.y > -FALLING_SPEED && (!this.explainFall || npc.grounded)) this.uprightAt = time;
     if (!npc.active || wasLoaded || this.isTouchingCharacter()) this.shovedAt = time;
