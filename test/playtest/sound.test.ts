@@ -134,6 +134,11 @@ const SOUND = {
     ),
     [[1, "send", { event: "Killed" }]],
   ],
+  "a corpse that drops into a pit": [
+    chartOf({}, { states: { Dead: { run: Death } } }),
+    [],
+    { map: "N.~~.P", body: "rigidbody", options: () => ({ position: [5, 0] }) },
+  ],
   "a hunter under a ledge": [
     chartOf({ sensors: eyes() }, { states: HUNT }),
     [

@@ -20,8 +20,9 @@ namespace PuerFsm.HostTests
                     continue;
                 GameObject target = Sprite(V(2 + 2 * (int)body, 1.4f, 0), body, isTopDown ? 0 : 1);
                 Puppet npc = isTopDown ? TopDown(target) : SideView(target);
+                // It finds the player once, since before Unity 6 each search by tag makes an array.
                 npc.EachTick(
-                    "void (npc.body.move(v(0.1, 0, 0)), npc.body.face(v(1, 0.01 * Math.sin(20 * npc.time), 0)), npc.body.isGrounded, npc.findNearest('Player').forward)"
+                    "void (npc.body.move(v(0.1, 0, 0)), npc.body.face(v(1, 0.01 * Math.sin(20 * npc.time), 0)), npc.body.isGrounded, (globalThis.player ??= npc.findNearest('Player')).forward)"
                 );
                 npc.Use("Ray", "Sphere", "Eyes", "Near");
             }

@@ -7,7 +7,7 @@ import type { Activity } from "./activity.js";
 /** An NPC has left the level once it is this many metres below it, or beside it. */
 const OUTSIDE_METRES = { below: 3, beside: 10 };
 
-/** Notices an NPC that has fallen out of the level, or walked out. A flier may go anywhere. */
+/** Notices an NPC that has fallen out of the level, or walked out. A flier may go anywhere, and so may the dead. */
 export class LevelEdge {
   /** Measuring the level takes long, so that is done again only when an NPC seems to be outside. */
   private bounds: World["bounds"];
@@ -18,7 +18,7 @@ export class LevelEdge {
   check(activity: Activity): Sighting | undefined {
     const { npc } = activity;
     if (!npc.active || npc.history.script?.body.flying || this.outside.has(activity)) return undefined;
-    if (activity.shoves.explainFall) return undefined;
+    if (activity.shoves.explainFall || npc.history.script?.machine?.ended) return undefined;
     if (this.bounds && !this.compare(activity)) return undefined;
     this.bounds = this.world.bounds;
     const sighting = this.compare(activity);
