@@ -33,4 +33,6 @@ export default defineScenario({
     });
     world.at(14.5, () => brute.send("Killed"));
   },
+  // The classic guard walks in straight lines, as the original does. So a player can lead it into the wall.
+  playtest: { ignore: ({ kind, type }) => kind === "stuck" && type === guard.name },
 });
